@@ -18,8 +18,7 @@ export interface Coordinate {
 }
 
 export type Outline =
-  | { kind: 'disc'; centre: [number, number]; radius: number }
-  | { kind: 'polygon'; vertices: [number, number][] };
+  { kind: 'disc'; centre: [number, number]; radius: number } | { kind: 'polygon'; vertices: [number, number][] };
 
 /** Cuts the first two spatial coordinates. */
 export interface Shape {
@@ -47,16 +46,22 @@ export interface Term {
   tex: string[];
 }
 
-export interface Problem {
-  title: string;
+/** A box, less what its shapes cut away. */
+export interface Domain {
   coordinates: Coordinate[];
   /** The axis named t, if there is one. */
   timeAxis: number | null;
   periodicAxes: number[];
   shapes: Shape[];
+}
+
+export interface Problem extends Domain {
+  title: string;
   unknowns: string[];
   /** The `let`s that are plain numbers, at their current values. */
   constants: { name: string; tex: string; value: number }[];
+  /** A LaTeX line for each of the other `let`s. */
+  definitions: string[];
   /** The constants to `find`. */
   learnt: { name: string; tex: string; guess: number; exact: number | null }[];
   /** The equation first, then the conditions in the order of the text. */
