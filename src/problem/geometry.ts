@@ -124,13 +124,10 @@ export function sectionOf(domain: Domain): Section {
   return section;
 }
 
-/** A point this share of the box away from the domain still counts as on its boundary: float32 rounds by less. */
-const SLACK = 1e-6;
-
-/** 1 for each point that lies in the domain or on its boundary. */
-export function insideMask(domain: Domain, { count, coordinates }: Points): Uint8Array {
+/** 1 for each point that lies in the domain or on its boundary, to within `tolerance` as a share of the box. */
+export function insideMask(domain: Domain, { count, coordinates }: Points, tolerance = 1e-6): Uint8Array {
   const mask = new Uint8Array(count).fill(1);
-  const slack = domain.coordinates.map(({ lower, upper }) => SLACK * (upper - lower));
+  const slack = domain.coordinates.map(({ lower, upper }) => tolerance * (upper - lower));
   domain.coordinates.forEach(({ lower, upper }, axis) => {
     coordinates[axis].forEach((x, n) => {
       if (!(x >= lower - slack[axis] && x <= upper + slack[axis])) mask[n] = 0;
@@ -138,12 +135,13 @@ export function insideMask(domain: Domain, { count, coordinates }: Points): Uint
   });
   if (domain.shapes.length === 0) return mask;
 
-  // Looking around a point, not at it, keeps the boundary but drops the sides of the box that a shape has cut away.
+  // Looking around a point keeps the boundary but drops the sides of the box that a shape has cut away.
   const { plane, contains } = sectionOf(domain);
   const [xs, ys] = plane.map((axis) => coordinates[axis]);
-  const around = Array.from({ length: 8 }, (_, k) => [
-    Math.cos(0.3 + (k * Math.PI) / 4) * slack[plane[0]],
-    Math.sin(0.3 + (k * Math.PI) / 4) * slack[plane[1]],
-  ]);
+  const angles = Array.from({ length: 8 }, (_, k) => 0.3 + (k * Math.PI) / 4);
+  const around = [
+    [0, 0],
+    ...angles.map((angle) => [Math.cos(angle) * slack[plane[0]], Math.sin(angle) * slack[plane[1]]]),
+  ];
   return mask.map((inBox, n) => Number(inBox && around.some(([dx, dy]) => contains(xs[n] + dx, ys[n] + dy))));
 }
