@@ -150,6 +150,8 @@ describe('refusals', () => {
     ['u(0, x) = sin(x)', 1, 'at t = 0: u'],
     ['u_t = 1', 1, 'Put "equation" before'],
     ['at t = 0: u(0, x) = 1', 11, 'takes no arguments'],
+    ['at t = 0 u = 0', 1, 'colon'],
+    ['lap(u) = 0', 1, 'Put "equation" before'],
     ['at t = 2: u = 0', 8, 'outside the domain'],
     ['at x = y: u = 0', 8, 'only numbers and constants'],
     ['on boundry: u = 0', 4, 'Did you mean boundary?'],

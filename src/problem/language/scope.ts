@@ -120,10 +120,11 @@ export class Scope {
     const line = this.upcoming.get(name);
     if (line) return `Its "let" on line ${line} must come before any other that uses it.`;
     if (CALLABLE.includes(name)) return `It is a function: write ${name}(…), and ${name}(…)^2 for its square.`;
-    if (subscript && this.names.has(stem))
-      return this.coordinates.some((other) => other.length > 1 && subscript.includes(other))
-        ? `Subscripts are for coordinates of one letter: write d(${stem}, ${this.coordinates.find((other) => other.length > 1 && subscript.includes(other))}).`
-        : `A subscript lists coordinates, which are ${this.coordinates.join(', ')}.`;
+    if (subscript && this.names.has(stem)) {
+      const long = this.coordinates.find((other) => other.length > 1 && subscript.includes(other));
+      if (long) return `Subscripts are for coordinates of one letter: write d(${stem}, ${long}).`;
+      return `A subscript lists coordinates, which are ${this.coordinates.join(', ')}.`;
+    }
     if (name.length > 1 && [...name].every((letter) => this.names.has(letter)))
       return `Write a product as ${[...name].join('*')}, and a derivative with a subscript, as in u_x.`;
     if (name.startsWith('d') && this.names.has(name.replace(/^d\d?/, '')))

@@ -128,19 +128,21 @@ function readStatement(keyword: Exclude<Keyword, 'title'>, tokens: Tokens, into:
   }
 }
 
-function refuseKeyword(source: string, first: Token): never {
+/** What a line that starts with no keyword was probably meant to be. */
+function hintFor(source: string, word: string): string {
+  if (/^\s*\w+\([^()\d]*\d[^()]*\)\s*=/.test(source)) return ` Write a condition as: ${EXAMPLES.at}`;
   const keywords = Object.keys(EXAMPLES);
-  const hint =
-    suggest(
-      first.text,
-      keywords.filter((keyword) => keyword.length > 2 || (first.text.length === 2 && !source.includes('='))),
-    ) ||
-    (/^\s*\w+\([^()]*\)\s*=/.test(source)
-      ? ` Write a condition as: ${EXAMPLES.at}`
-      : source.includes('=')
-        ? ' Put "equation" before an equation, and "let" before a definition.'
-        : ` The statements are: ${keywords.join(', ')}.`);
-  fail(first, `A statement cannot start with ${describe(first)}.${hint}`);
+  // A short name such as dt is one slip from "at", and is no misspelling.
+  const slip =
+    word.length > 2
+      ? suggest(
+          word,
+          keywords.filter(({ length }) => length > 2),
+        )
+      : '';
+  if (slip) return slip;
+  if (source.includes('=')) return ' Put "equation" before an equation, and "let" before a definition.';
+  return ` The statements are: ${keywords.join(', ')}.`;
 }
 
 function readLine(source: string, line: number, into: Statements): void {
@@ -158,7 +160,10 @@ function readLine(source: string, line: number, into: Statements): void {
   const first = tokens.next();
   if (first.kind === 'end') return;
   const keyword = first.text.toLowerCase() as Keyword;
-  if (keyword === 'title' || !Object.hasOwn(EXAMPLES, keyword)) refuseKeyword(source, first);
+  if (keyword === 'title' || !Object.hasOwn(EXAMPLES, keyword))
+    fail(first, `A statement cannot start with ${describe(first)}.${hintFor(source, first.text)}`);
+  if ((keyword === 'at' || keyword === 'on') && !source.includes(':'))
+    fail(first, `A colon must follow the place of a condition. For example: ${EXAMPLES[keyword]}`);
   readStatement(keyword, tokens, into);
   if (tokens.current.kind !== 'end') tokens.refuse('the end of the line', EXAMPLES[keyword]);
 }
