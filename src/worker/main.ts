@@ -1,0 +1,37 @@
+/** The training worker. The page starts it as the scheduler, which may start the same script again as a lane. */
+import { type Endpoint, expose, transfer, wrap } from 'comlink';
+import { connect } from './connect';
+import { openEngine } from './engines';
+import { Lane, type LanePort } from './lane';
+import type { Frame } from './protocol';
+import { type Outlet, type Platform, Scheduler } from './scheduler';
+import { Shelf } from './shelf';
+
+const LANE = 'lane';
+
+/** The bulk of a frame, made afresh for each one. The rest belongs to caches and is copied. */
+function disposableBuffers({ runs }: Frame): Transferable[] {
+  const arrays = runs.flatMap(({ curves, picture }) => [
+    ...Object.values(curves).flatMap(({ iteration, seconds, values }) => [iteration, seconds, values]),
+    ...[picture.prediction, picture.reference, picture.residual].flatMap((grid) => (grid ? [grid.values] : [])),
+    ...picture.terms.map(({ squaredResiduals }) => squaredResiduals),
+  ]);
+  return arrays.map(({ buffer }) => buffer);
+}
+
+function startScheduler(): Scheduler {
+  const page = wrap<Outlet>(self as Endpoint);
+  const platform: Platform = {
+    cores: navigator.hardwareConcurrency,
+    sharesMemory: crossOriginIsolated,
+    openEngine,
+    spawnLane: (onCrash) =>
+      connect<LanePort>(new Worker(location.href, { type: 'module', name: LANE }), onCrash).remote,
+  };
+  return new Scheduler(platform, {
+    frame: (frame, load) => page.frame(transfer(frame, disposableBuffers(frame)), load),
+    failure: (message) => void page.failure(message),
+  });
+}
+
+expose(self.name === LANE ? new Lane(new Shelf((choice) => openEngine(choice, 1))) : startScheduler());

@@ -1,0 +1,26 @@
+/** How many iterations go into a batch. */
+
+/** What a batch cost one lane, in milliseconds. */
+export interface Timing {
+  training: number;
+  /** Reading the state back afterwards, which costs the same for a batch of any length. */
+  reading: number;
+}
+
+/** Short enough for fifteen frames a second. */
+const BATCH_MS = 60;
+const MAX_BATCH_MS = 1500;
+const TRAINING_PER_READING = 16;
+const MAX_GROWTH = 4;
+
+/**
+ * A GPU that signals completion late makes every batch look slow, whatever its length. But it makes the read-backs
+ * just as slow, so a batch that aims at a multiple of those grows instead of shrinking.
+ */
+export function batchAfter(iterations: number, timings: Timing[]): number {
+  const factors = timings.map(({ training, reading }) => {
+    const aim = Math.min(Math.max(BATCH_MS, TRAINING_PER_READING * reading), Math.max(MAX_BATCH_MS, 2 * reading));
+    return aim / Math.max(training, 0.1);
+  });
+  return Math.max(1, Math.round(iterations * Math.min(MAX_GROWTH, Math.max(0.5, Math.min(...factors)))));
+}

@@ -1,0 +1,96 @@
+/**
+ * Decides when to draw. There is one frame at a time, from the start of its drawing until the page has taken it, so a
+ * busy page gets no backlog, and training never waits for the page.
+ */
+import type { Quality } from '../study/pictures/painter';
+
+/** The share of the time that routine frames may take. Scores for the curves take another 2%. */
+const SHARE = 0.06;
+const MIN_GAP_MS = 50;
+/** While training goes on, a view that is being dragged rests this many times as long as it draws. */
+const DRAG_REST = 2;
+/** A coarse frame that has stood for this long is followed by a fine one. */
+const REFINE_MS = 200;
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** `live` is coarse, and may carry a score that is a little older than the picture. */
+export type Finish = 'live' | Quality;
+
+export interface Screen<Drawn> {
+  /** Whether training is at full speed. */
+  isRacing(): boolean;
+  draw(finish: Finish): Promise<Drawn>;
+  /** Resolves when the page has taken the frame. */
+  show(drawn: Drawn): Promise<void>;
+  fail(error: unknown): void;
+}
+
+export class Projector<Drawn> {
+  private busy = false;
+  private closed = false;
+  private wanted: Quality | null = null;
+  private refining?: ReturnType<typeof setTimeout>;
+  /** Of the last three frames, in milliseconds. Their median ignores a one-off cost, and lets the first ones through. */
+  private costs = [0, 0, 0];
+  private dueAt = 0;
+
+  constructor(private readonly screen: Screen<Drawn>) {}
+
+  /** Between two batches: draws a frame if the budget allows. It does not wait for the page. */
+  async offer(): Promise<void> {
+    if (!this.busy && performance.now() >= this.dueAt) await this.project('coarse', 0);
+  }
+
+  /** Something has changed that must be shown. Requests that pile up behind a frame become one. */
+  request(quality: Quality = 'fine'): void {
+    if (this.busy) this.wanted = quality;
+    else void this.project(quality, DRAG_REST);
+  }
+
+  /** Shows a coarse frame that is already drawn. */
+  start(drawn: Drawn): void {
+    this.busy = true;
+    this.present(drawn, 'coarse', 0).catch((error) => this.screen.fail(error));
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.refining);
+  }
+
+  private async project(asked: Quality, rest: number): Promise<void> {
+    if (this.closed) return;
+    const { screen } = this;
+    const racing = screen.isRacing();
+    const finish = racing ? 'live' : asked;
+    clearTimeout(this.refining);
+    this.busy = true;
+    try {
+      const start = performance.now();
+      const drawn = await screen.draw(finish);
+      const cost = performance.now() - start;
+      if (racing) this.budget(cost);
+      this.present(drawn, finish, racing ? rest * cost : 0).catch((error) => screen.fail(error));
+    } catch (error) {
+      screen.fail(error);
+    }
+  }
+
+  private budget(cost: number): void {
+    this.costs = [...this.costs.slice(1), cost];
+    const typical = this.costs.toSorted((a, b) => a - b)[1];
+    this.dueAt = performance.now() + Math.max(MIN_GAP_MS, typical / SHARE - typical);
+  }
+
+  private async present(drawn: Drawn, finish: Finish, restMs: number): Promise<void> {
+    if (this.closed) return;
+    await Promise.all([this.screen.show(drawn), restMs > 0 && sleep(restMs)]);
+    const { wanted } = this;
+    [this.busy, this.wanted] = [false, null];
+    if (wanted) this.request(wanted);
+    else if (finish !== 'fine' && !this.closed && !this.screen.isRacing()) {
+      this.refining = setTimeout(() => this.screen.isRacing() || this.request(), REFINE_MS);
+    }
+  }
+}

@@ -1,0 +1,226 @@
+/**
+ * One run in a lane. Its trainer works ahead in private, and `publish` makes a finished batch the state that is drawn
+ * and saved. So neither ever waits for the trainer, which may be held in the middle of an iteration.
+ */
+import type { Engine } from '../engine/contract';
+import { History } from '../study/history';
+import { type Moment, momentOf } from '../study/moment';
+import { Painter } from '../study/pictures/painter';
+import type { Slices } from '../study/pictures/slice';
+import type { SavedRun } from '../study/runFile';
+import { settle } from '../study/settle';
+import { Timeline } from '../study/timeline';
+import { Scorer } from '../train/metrics';
+import { isAdversarial, type Settings } from '../train/settings';
+import { prepare, type Setup } from '../train/setup';
+import { type Checkpoint, type Log, type Phase, type Recipe, settingsAt } from '../train/state';
+import { Trainer } from '../train/trainer';
+import type { Gate } from './gate';
+import type { Timing } from './pace';
+import type { Finish } from './projector';
+import type { RunFrame, View } from './protocol';
+import { Scores } from './scores';
+
+/** What the runs of one load share in a lane. */
+export interface Workshop {
+  engine: Engine;
+  gate: Gate;
+  /** For pictures and scores. It breathes, but is never held. */
+  easel: Engine;
+  slices: Slices;
+}
+
+export interface Progress {
+  iteration: number;
+  stopped: boolean;
+  /** Its iterations have several phases. */
+  phased: boolean;
+}
+
+interface State {
+  recipe: Recipe;
+  checkpoint: Checkpoint;
+  moment: Moment;
+}
+
+const lastRow = ({ series }: Log): Moment['logged'] =>
+  Object.fromEntries(
+    Object.entries(series).flatMap(([name, values]) => (values.length ? [[name, values[values.length - 1]]] : [])),
+  );
+
+/** A saved run's last row: the ends of the curves that reach as far as the loss does. */
+function lastOfCurves(curves: SavedRun['curves']): Moment['logged'] {
+  const current = Object.entries(curves).filter(
+    ([, { iteration }]) => iteration.at(-1) === curves.loss?.iteration.at(-1),
+  );
+  return Object.fromEntries(current.map(([name, { values }]) => [name, values.at(-1) ?? NaN]));
+}
+
+async function capture(trainer: Trainer, logged: Moment['logged']): Promise<State> {
+  const moment = momentOf(await trainer.snapshot(), logged);
+  return { recipe: recipeSoFar(trainer), checkpoint: await trainer.checkpoint(), moment };
+}
+
+const recipeSoFar = ({ recipe }: Trainer): Recipe => ({ ...recipe, changes: [...recipe.changes] });
+
+export class Run {
+  private readonly painter: Painter;
+  private readonly timeline: Timeline;
+  private pending: (State & { log: Log }) | null = null;
+  /** Whether the trainer has moved on from `state`. */
+  private ahead = false;
+  private phase: Phase | null = null;
+  private pendingPhase: Phase | null = null;
+  private speed = 0;
+
+  private constructor(
+    private readonly workshop: Workshop,
+    private readonly setup: Setup,
+    private trainer: Trainer,
+    private readonly scores: Scores,
+    private readonly history: History,
+    private state: State,
+  ) {
+    this.painter = new Painter(workshop.easel, setup, workshop.slices);
+    this.timeline = new Timeline(state.moment);
+  }
+
+  static async open(workshop: Workshop, source: Recipe | SavedRun): Promise<Run> {
+    const { recipe, checkpoint, curves = {} } = 'checkpoint' in source ? source : { recipe: source };
+    const { engine, gate, easel } = workshop;
+    await gate.breathe();
+    const setup = prepare(recipe);
+    const trainer = await Trainer.create(engine, setup, { from: checkpoint, breathe: gate.breathe, now: gate.now });
+    try {
+      const state = await capture(trainer, lastOfCurves(curves));
+      const scores = new Scores(await Scorer.create(easel, setup));
+      return new Run(workshop, setup, trainer, scores, new History(curves), state);
+    } catch (error) {
+      trainer.dispose();
+      throw error;
+    }
+  }
+
+  /** As of the pending batch, if there is one. */
+  get progress(): Progress {
+    const { checkpoint, recipe } = this.pending ?? this.state;
+    return {
+      iteration: checkpoint.iteration,
+      stopped: checkpoint.stop !== null,
+      phased: isAdversarial(recipe.settings),
+    };
+  }
+
+  get moments(): number[] {
+    return this.timeline.moments.map(({ iteration }) => iteration);
+  }
+
+  async advance(until: number): Promise<Timing> {
+    const { iteration, stopped } = this.progress;
+    if (stopped || iteration >= until) return { training: 0, reading: 0 };
+    return this.train(() => this.trainer.advance(until - iteration));
+  }
+
+  async step(): Promise<void> {
+    await this.train(async () => {
+      const { phase, log } = await this.trainer.stepPhase();
+      this.pendingPhase = phase;
+      return log;
+    });
+  }
+
+  publish(): void {
+    [this.phase, this.pendingPhase] = [this.pendingPhase, null];
+    if (!this.pending) return;
+    const { log, ...state } = this.pending;
+    const iterations = state.moment.iteration - this.state.moment.iteration;
+    const seconds = state.moment.seconds - this.state.moment.seconds;
+    if (seconds > 0 && iterations > 0 && (this.phase === null || this.speed === 0)) {
+      this.speed += (iterations / seconds - this.speed) * (this.speed === 0 ? 1 : Math.min(1, 0.1 + seconds));
+    }
+    this.history.append(log);
+    this.timeline.add(state.moment);
+    this.noteScore(state.moment);
+    [this.state, this.pending, this.ahead] = [state, null, false];
+  }
+
+  /** Takes the trainer back to the published state. */
+  async rewind(): Promise<void> {
+    if (!this.ahead) return;
+    const { engine, gate } = this.workshop;
+    const { recipe, checkpoint: from } = this.state;
+    const options = { from, breathe: gate.breathe, now: gate.now };
+    const trainer = await Trainer.create(engine, { ...this.setup, recipe }, options);
+    this.trainer.dispose();
+    [this.trainer, this.pending, this.pendingPhase, this.ahead] = [trainer, null, null, false];
+  }
+
+  /** Only between batches. */
+  async change(settings: Partial<Settings>): Promise<void> {
+    this.trainer.change(settings);
+    this.state = { ...this.state, recipe: recipeSoFar(this.trainer), checkpoint: await this.trainer.checkpoint() };
+  }
+
+  async draw(view: View, finish: Finish): Promise<RunFrame> {
+    const { recipe, checkpoint, moment: newest } = this.state;
+    const { phase, setup } = this;
+    const moment = view.iteration === null ? newest : this.timeline.at(view.iteration);
+    const mayLag = finish === 'live' && moment === newest;
+    const quality = finish === 'live' ? 'coarse' : finish;
+    const [drawing, score] = await settle([this.painter.draw(moment, view, quality), this.scores.of(moment, mayLag)]);
+    if (moment === this.state.moment) this.noteScore(moment);
+    const logged = (name: string): number => moment.logged[name] ?? NaN;
+    return {
+      iteration: checkpoint.iteration,
+      seconds: checkpoint.seconds,
+      iterationsPerSecond: this.speed,
+      phase,
+      stop: checkpoint.stop,
+      changes: recipe.changes,
+      curves: this.history.curves(),
+      referenceNotice: setup.referenceNotice,
+      picture: {
+        ...drawing,
+        view,
+        iteration: moment.iteration,
+        seconds: moment.seconds,
+        settings: settingsAt(recipe, moment.iteration),
+        loss: logged('loss'),
+        rho: moment.terms.map((_, term) => logged(`rho.${term}`)),
+        generatorLoss: logged('generatorLoss'),
+        discriminatorLoss: logged('discriminatorLoss'),
+        score,
+        found: moment.weights.found,
+        labelled: setup.labelled,
+      },
+    };
+  }
+
+  save(): SavedRun {
+    const { recipe, checkpoint } = this.state;
+    return { recipe, checkpoint, engine: this.workshop.engine.name, curves: this.history.curves() };
+  }
+
+  dispose(): void {
+    this.trainer.dispose();
+    this.scores.dispose();
+    this.painter.dispose();
+  }
+
+  private async train(work: () => Promise<Log>): Promise<Timing> {
+    const { now } = this.workshop.gate;
+    this.ahead = true;
+    const start = now();
+    const log = await work();
+    const trained = now();
+    const state = await capture(this.trainer, { ...this.state.moment.logged, ...lastRow(log) });
+    const timing = { training: trained - start, reading: now() - trained };
+    await this.scores.keepUp(state.moment, state.checkpoint.stop !== null);
+    this.pending = { ...state, log };
+    return timing;
+  }
+
+  private noteScore({ iteration, seconds, score }: Moment): void {
+    if (score) this.history.note('nrmse', iteration, seconds, score.nrmse);
+  }
+}
