@@ -9,7 +9,7 @@ import type { Jet } from './jet';
 export const ENGINES = ['cpu', 'webgpu', 'tfjs'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
-/** Buffers to write, by name. All are computed before any is stored. */
+/** Buffers to write, by name, each with exactly one element for each index. All are computed before any is stored. */
 export type Assignments = Readonly<Record<string, Expr>>;
 
 /** A perceptron with a linear output. Its buffer holds each layer as weights[input][output], then a row of biases. */
@@ -34,7 +34,7 @@ export interface Batch {
   extraColumns?: Expr[];
 }
 
-/** Evaluates a network, and stores the gradient of the summed objectives at the start of `gradient`, if it is named. */
+/** Evaluates a network, and stores the gradient of the summed objectives in `gradient`, if it is named. */
 export interface Pass {
   kind: 'pass';
   network: Network;
@@ -89,7 +89,7 @@ export interface RowCopy {
 
 export type Op = Pass | Gram | MapOp | Reduce | Products | RowCopy;
 
-/** While this buffer of one element is not zero, operations do nothing. Only a map of one index may write it. */
+/** While this buffer of one element is not zero, operations other than `gram` change nothing. */
 export const HALT = 'halt';
 
 export interface Blueprint {

@@ -1,0 +1,118 @@
+/** The CPU engine: generated WebAssembly SIMD, on one thread or several, with the same numbers either way. */
+import { type Blueprint, type Breathe, type Engine, HALT, type Machine, type Op } from '../contract';
+import { recent } from '../recent';
+import { range } from '../tiles';
+import { planMap, planProducts, planReduce, planRowCopy } from './buffers';
+import { planGram } from './gram';
+import { Heap } from './heap';
+import { planPass } from './pass';
+import { type Job, Plan, type Runtime, type Step } from './plan';
+import { Team, type Thread } from './team';
+import { assemble, instantiate, WatModule } from './wat';
+
+export interface CpuOptions {
+  /** Starts a thread. Those beyond the caller's own need shared memory. */
+  threads?: { count: number; spawn: () => Thread };
+  /** Floating-point operations for each thread between two chances to breathe. */
+  roundWork?: number;
+}
+
+/** Below this much work, handing a job to other threads takes longer than doing it. */
+const SHARED_WORK = 1e6;
+
+function planOp(plan: Plan, op: Op): Step {
+  switch (op.kind) {
+    case 'pass':
+      return planPass(plan, op);
+    case 'gram':
+      return planGram(plan, op);
+    case 'map':
+      return planMap(plan, op);
+    case 'reduce':
+      return planReduce(plan, op);
+    case 'products':
+      return planProducts(plan, op);
+    case 'record':
+    case 'fetch':
+      return planRowCopy(plan, op);
+  }
+}
+
+export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): Engine {
+  const members = threads?.count ?? 1;
+  const heap = new Heap(members > 1);
+  const team = threads && members > 1 ? new Team(range(members - 1).map(threads.spawn), heap.memory) : undefined;
+  const compile = recent(32, assemble);
+  let machines = 0;
+
+  function layOut(blueprint: Blueprint, start: number): { plan: Plan; steps: Map<Op, Step>; scratch: number } {
+    const plan = new Plan(new WatModule(), blueprint.buffers, roundWork * members, start);
+    const ops = new Set(Object.values(blueprint.programs).flat());
+    const steps = new Map(Array.from(ops, (op) => [op, planOp(plan, op)]));
+    return { plan, steps, scratch: plan.reserve(members * plan.scratchLength) };
+  }
+
+  async function build(blueprint: Blueprint, breathe?: Breathe): Promise<Machine> {
+    // Addresses are literals in the code, so a first layout finds the size and a second fits it to its place.
+    const first = layOut(blueprint, 0);
+    const start = heap.allocate(first.plan.end);
+    const { plan, steps, scratch } = start === 0 ? first : layOut(blueprint, start);
+    const module = await compile(plan.module.text(heap.type));
+    const kernels = instantiate(module, heap.memory);
+    const kernelNames = Object.keys(kernels);
+    for (const { offset, values } of plan.tables) new Int32Array(heap.memory.buffer).set(values, offset);
+    const machine = machines++;
+    team?.tell(() => ({ kind: 'load', machine, module, scratch, scratchLength: plan.scratchLength }));
+
+    function perform(job: Job): void {
+      const run = (index: number): void => kernels[job.name](index, job.from ?? 0, job.to ?? 0, 4 * scratch);
+      if (team && job.count > 1 && job.work >= SHARED_WORK)
+        team.share(machine, kernelNames.indexOf(job.name), job, run);
+      else for (let index = 0; index < job.count; index++) run(index);
+    }
+
+    const halt = plan.offsetOf(HALT);
+    const runtime: Runtime = { floats: heap.floats, invoke: (name, ...args) => kernels[name](...args) };
+    let disposed = false;
+    const floats = (): Float32Array => {
+      if (disposed) throw new Error('The machine has been disposed of.');
+      return heap.floats;
+    };
+    return {
+      write: (name, values) => floats().set(values, plan.offsetOf(name)),
+      read: async (names) =>
+        names.map((name) => floats().slice(plan.offsetOf(name), plan.offsetOf(name) + plan.lengths[name])),
+      async run(programs, times = 1) {
+        const ops = programs.flatMap((program) => blueprint.programs[program]);
+        runtime.floats = floats();
+        let work = 0;
+        for (let time = 0; time < times; time++) {
+          for (const op of ops) {
+            if (runtime.floats[halt] !== 0 && op.kind !== 'gram') return;
+            for (const job of steps.get(op)?.(runtime) ?? []) {
+              perform(job);
+              work += job.work;
+              if (!breathe || work < plan.roundWork / 2) continue;
+              work = 0;
+              await breathe();
+              runtime.floats = floats();
+            }
+          }
+        }
+      },
+      dispose() {
+        if (disposed) return;
+        disposed = true;
+        heap.free(start);
+        team?.tell(() => ({ kind: 'unload', machine }));
+      },
+    };
+  }
+
+  return {
+    name: 'cpu',
+    detail: `WebAssembly SIMD, ${members === 1 ? 'one thread' : `${members} threads`}`,
+    build,
+    dispose: () => team?.dispose(),
+  };
+}

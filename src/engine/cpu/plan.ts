@@ -1,0 +1,82 @@
+/** What the generators of a CPU machine's operations share: its memory map, its module, and the form of their result. */
+import type { Expr } from '../../expr/graph';
+import type { Blueprint } from '../contract';
+import { Cursor, roundUp } from '../tiles';
+import { address, load, splat, type WatModule } from './wat';
+
+/** A generated function of (index, from, to, scratch), which a team calls once for each index. */
+export interface Job {
+  name: string;
+  count: number;
+  from?: number;
+  to?: number;
+  /** Floating-point operations, roughly. */
+  work: number;
+}
+
+export interface Runtime {
+  /** May be replaced whenever a step yields. */
+  floats: Float32Array;
+  invoke: (name: string, ...args: number[]) => void;
+}
+
+/** Runs an operation. What it yields is shared out between threads, and the machine may breathe after each. */
+export type Step = (runtime: Runtime) => Iterable<Job> | void;
+
+export const JOB_PARAMETERS = ['index', 'from', 'to', 'scratch'];
+
+/** Kernels work on whole tiles, and so may run this many floats past the end of a buffer. */
+export const MAX_TILE_POINTS = 64;
+const CACHE_LINE = 16;
+
+export class Plan {
+  private readonly cursor: Cursor;
+  private readonly offsets: Map<string, number>;
+  /** Tables to copy into memory before the first run. */
+  readonly tables: { offset: number; values: Int32Array }[] = [];
+  /** The most scratch space that a thread needs. */
+  scratchLength = 0;
+  /** The offset of a float that is 1. */
+  readonly one: number;
+
+  constructor(
+    readonly module: WatModule,
+    readonly lengths: Blueprint['buffers'],
+    /** The most work between two chances to breathe. */
+    readonly roundWork: number,
+    start: number,
+  ) {
+    this.cursor = new Cursor(start);
+    this.offsets = new Map(Object.entries(lengths).map(([name, n]) => [name, this.reserve(n + MAX_TILE_POINTS)]));
+    this.one = this.table(new Int32Array(Float32Array.of(1).buffer));
+  }
+
+  get end(): number {
+    return this.cursor.end;
+  }
+
+  reserve(length: number): number {
+    return this.cursor.take(roundUp(length, CACHE_LINE));
+  }
+
+  reserveScratch(length: number): void {
+    this.scratchLength = Math.max(this.scratchLength, roundUp(length, CACHE_LINE));
+  }
+
+  table(values: Int32Array): number {
+    const offset = this.reserve(values.length);
+    this.tables.push({ offset, values });
+    return offset;
+  }
+
+  offsetOf(buffer: string): number {
+    const offset = this.offsets.get(buffer);
+    if (offset === undefined) throw new Error(`There is no buffer named "${buffer}".`);
+    return offset;
+  }
+
+  /** Loads a buffer's four elements from the byte offset `at`, or its only element four times. */
+  read({ name }: Expr, at: string): string {
+    return this.lengths[name] === 1 ? splat(address(this.offsetOf(name))) : load(at, this.offsetOf(name));
+  }
+}

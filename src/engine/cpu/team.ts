@@ -1,0 +1,107 @@
+/**
+ * Threads that share out a job's indices through one block of shared memory. The leader never waits for a thread to
+ * join, only for indices that have been taken, so a slow or missing thread costs speed and nothing else.
+ */
+import type { Job } from './plan';
+import { instantiate, type Kernel } from './wat';
+
+/** A thread that passes each message to the function that `follow` returns. */
+export interface Thread {
+  postMessage(message: TeamMessage): void;
+  terminate(): unknown;
+}
+
+export type TeamMessage =
+  | { kind: 'join'; control: Int32Array; memory: WebAssembly.Memory; member: number }
+  | { kind: 'load'; machine: number; module: WebAssembly.Module; scratch: number; scratchLength: number }
+  | { kind: 'unload'; machine: number };
+
+/**
+ * The control block. TICKETS holds the number of messages sent so far above the number of indices left, so that one
+ * compare-and-swap both takes an index and proves that the thread has every module.
+ */
+const [TICKETS, DONE, FAILED, MACHINE, KERNEL, COUNT, FROM, TO] = [0, 16, 17, 32, 33, 34, 35, 36];
+const ticketsOf = (messages: number, left: number): number => ((messages & 0x7fff) << 16) | left;
+
+/** Waking a thread takes as long as a small job, so one that has just worked polls for a while before it sleeps. */
+const POLLS = 20_000;
+
+function waitWhile(control: Int32Array, cell: number, value: number): void {
+  for (let poll = 0; poll < POLLS; poll++) if (Atomics.load(control, cell) !== value) return;
+  Atomics.wait(control, cell, value);
+}
+
+/** Takes and runs indices until none is left. Returns the ticket word that ended it. */
+function work(control: Int32Array, messages: number, run: (index: number) => void): number {
+  for (;;) {
+    const tickets = Atomics.load(control, TICKETS);
+    const left = tickets & 0xffff;
+    if (left === 0 || tickets !== ticketsOf(messages, left)) return tickets;
+    if (Atomics.compareExchange(control, TICKETS, tickets, tickets - 1) !== tickets) continue;
+    const count = control[COUNT];
+    try {
+      run(count - left);
+    } catch {
+      Atomics.store(control, FAILED, 1);
+    }
+    if (Atomics.add(control, DONE, 1) + 1 === count) Atomics.notify(control, DONE);
+  }
+}
+
+export class Team {
+  private readonly control = new Int32Array(new SharedArrayBuffer(4 * 48));
+  private messages = 0;
+
+  constructor(
+    private readonly threads: Thread[],
+    memory: WebAssembly.Memory,
+  ) {
+    this.tell((member) => ({ kind: 'join', control: this.control, memory, member }));
+  }
+
+  tell(message: (member: number) => TeamMessage): void {
+    Atomics.store(this.control, TICKETS, ticketsOf(++this.messages, 0));
+    this.threads.forEach((thread, i) => thread.postMessage(message(i + 1)));
+    Atomics.notify(this.control, TICKETS);
+  }
+
+  /** `kernel` is the job's place among the machine's exports, and `run` does one index on this thread. */
+  share(machine: number, kernel: number, { count, from = 0, to = 0 }: Job, run: (index: number) => void): void {
+    const { control } = this;
+    control.set([machine, kernel, count, from, to], MACHINE);
+    Atomics.store(control, DONE, 0);
+    Atomics.store(control, TICKETS, ticketsOf(this.messages, count));
+    Atomics.notify(control, TICKETS);
+    work(control, this.messages, run);
+    for (let done; (done = Atomics.load(control, DONE)) < count;) waitWhile(control, DONE, done);
+    if (Atomics.exchange(control, FAILED, 0)) throw new Error('A WebAssembly kernel failed.');
+  }
+
+  dispose(): void {
+    for (const thread of this.threads) thread.terminate();
+  }
+}
+
+/** The body of a thread. It blocks between messages, and returns only when the leader has sent another. */
+export function follow(): (message: TeamMessage) => void {
+  const machines = new Map<number, { kernels: Kernel[]; scratch: number }>();
+  let team: Extract<TeamMessage, { kind: 'join' }>;
+  let messages = 0;
+  return (message) => {
+    messages++;
+    if (message.kind === 'join') team = message;
+    else if (message.kind === 'unload') machines.delete(message.machine);
+    else {
+      const kernels = Object.values(instantiate(message.module, team.memory));
+      machines.set(message.machine, { kernels, scratch: 4 * (message.scratch + team.member * message.scratchLength) });
+    }
+    const { control } = team;
+    const run = (index: number): void => {
+      const machine = machines.get(control[MACHINE]);
+      if (!machine) throw new Error('The thread lacks the machine.');
+      machine.kernels[control[KERNEL]](index, control[FROM], control[TO], machine.scratch);
+    };
+    const idle = ticketsOf(messages, 0);
+    while (work(control, messages, run) === idle) waitWhile(control, TICKETS, idle);
+  };
+}
