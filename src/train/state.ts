@@ -3,7 +3,9 @@ import type { Points, Samples } from '../problem/problem';
 import type { SettingName, Settings } from './settings';
 
 /** A live setting takes `value` once `iteration` iterations are done. */
-export type Change = { [Name in SettingName]: { iteration: number; setting: Name; value: Settings[Name] } }[SettingName];
+export type Change = {
+  [Name in SettingName]: { iteration: number; setting: Name; value: Settings[Name] };
+}[SettingName];
 
 /** Everything that determines a run's numbers on a given engine. */
 export interface Recipe {

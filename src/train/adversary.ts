@@ -1,0 +1,101 @@
+/**
+ * The two adversarial steps of GA-PINN, over the J labelled samples:
+ *
+ *     L_D = mean [ 1 − D(x, u) + D(x, G(x)) ]        with G held fixed
+ *     L_G = L_T + mean [ 1 − D(x, G(x)) ]            through D into G
+ *
+ * The chain through D needs only ∂D/∂u, and that is one more channel of D's jet for each unknown.
+ */
+import type { Batch, Network, Op } from '../engine/contract';
+import { deriveJet, output } from '../engine/jet';
+import { add, apply, div, type Expr, mul, neg, number, select, sub, sum } from '../expr/graph';
+import { assignments, sumOver } from './declarations';
+import type { Labels } from './labels';
+import { type Model, squaredNorm } from './model';
+import { gradientOf } from './optimizers/optimizer';
+import { labelSquares, objectiveOf } from './physics';
+
+/** The sigmoid of D's output, by way of tanh, which cannot overflow. */
+export const VERDICT = mul(0.5, add(1, apply('tanh', mul(0.5, output(0, 0)))));
+
+/** D at the scaled coordinates `position` and the unknowns' `values`; with `slopes`, also its channels ∂/∂uₖ. */
+export function judged(
+  model: Model,
+  count: number,
+  position: Expr[],
+  values: Expr[],
+  slopes = false,
+): Omit<Batch, 'assign'> {
+  const inputs = [...position, ...model.outputs.map(({ shift, size }, k) => div(sub(values[k], shift), size))];
+  const varied = slopes ? values.map((_, k) => position.length + k) : [];
+  const channels = [[], ...varied.map((axis) => [axis])].map((axes) => ({ site: 0, parts: [{ weight: 1, axes }] }));
+  const directions = varied.map((axis, k) =>
+    inputs.map((_, i) => div(number(Number(i === axis)), model.outputs[k].size)),
+  );
+  return { count, jet: deriveJet(channels, 'tanh'), seeds: [inputs, ...directions] };
+}
+
+/** Each computes a loss, and its gradient for the network that minimises it. */
+export type Adversary = Record<'discriminator' | 'generator', { loss: Expr; measure: Op[] }>;
+
+export function adversaryOf(model: Model, discriminator: Network, labels: Labels): Adversary {
+  const { declarations, network: generator } = model;
+  const { count } = labels.batch;
+  const column = (name: string): Expr => declarations.buffer(`adversary.${name}`, count);
+  const [onReal, onGenerated, misfit] = ['onReal', 'onGenerated', 'misfit'].map(column);
+  const generated = labels.values.map((_, k) => declarations.carried(`adversary.generated${k}`, count));
+  const slopes = labels.values.map((_, k) => column(`slope${k}`));
+  const real = labels.targets.map((target, k) => select(labels.given[k], target, generated[k]));
+  const position = model.inputs(labels.feed);
+  const [discriminatorLoss, generatorLoss] = ['discriminatorLoss', 'generatorLoss'].map((name) =>
+    declarations.series(name),
+  );
+  const mean = (x: Expr): Expr => mul(1 / count, x);
+
+  const generate: Batch = { ...labels.batch, assign: assignments(generated.map((to, k) => [to, labels.values[k]])) };
+  const judge = (values: Expr[], verdict: Expr, objective: Expr): Batch => ({
+    ...judged(model, count, position, values),
+    assign: assignments([[verdict, VERDICT]]),
+    objective: mean(objective),
+  });
+  const findSlopes: Batch = {
+    ...judged(model, count, position, generated, true),
+    assign: assignments([
+      [onGenerated, VERDICT],
+      ...slopes.map((slope, k) => [slope, mul(VERDICT, sub(1, VERDICT), output(1 + k, 0))] as const),
+    ]),
+  };
+  const deceive: Batch = {
+    ...labels.batch,
+    assign: assignments([[misfit, squaredNorm(labels.misfits)]]),
+    objective: sub(
+      objectiveOf(labelSquares(model, labels, 1)),
+      mean(sum(slopes.map((slope, k) => mul(slope, labels.values[k])))),
+    ),
+  };
+  const descend = (network: Network, batches: Batch[]): Op => ({
+    kind: 'pass',
+    network,
+    batches,
+    gradient: gradientOf(declarations, network.weights).name,
+  });
+
+  return {
+    discriminator: {
+      loss: discriminatorLoss,
+      measure: [
+        { kind: 'pass', network: generator, batches: [generate] },
+        descend(discriminator, [judge(real, onReal, neg(VERDICT)), judge(generated, onGenerated, VERDICT)]),
+        sumOver(count, [discriminatorLoss, mean(add(sub(1, onReal), onGenerated))]),
+      ],
+    },
+    generator: {
+      loss: generatorLoss,
+      measure: [
+        { kind: 'pass', network: discriminator, batches: [findSlopes] },
+        descend(generator, [deceive]),
+        sumOver(count, [generatorLoss, mean(add(misfit, sub(1, onGenerated)))]),
+      ],
+    },
+  };
+}

@@ -1,0 +1,35 @@
+/** Gathers the rows that the device logs into columns. */
+import type { Log } from './state';
+
+const ADVERSARIAL_SERIES = ['discriminatorLoss', 'generatorLoss'];
+
+export interface Stretch {
+  /** Row-major, a column for each name. */
+  table: Float32Array;
+  rows: number;
+  firstIteration: number;
+  seconds: [from: number, to: number];
+  adversarial: boolean;
+}
+
+export function joinLog(names: readonly string[], stretches: readonly Stretch[]): Log {
+  const length = stretches.reduce((total, { rows }) => total + rows, 0);
+  const log: Log = {
+    iteration: new Float64Array(length),
+    seconds: new Float64Array(length),
+    series: Object.fromEntries(names.map((name) => [name, new Float32Array(length)])),
+  };
+  let start = 0;
+  for (const { table, rows, firstIteration, seconds, adversarial } of stretches) {
+    for (let row = 0; row < rows; row++) {
+      log.iteration[start + row] = firstIteration + row;
+      log.seconds[start + row] = seconds[0] + ((seconds[1] - seconds[0]) * row) / rows;
+    }
+    names.forEach((name, k) => {
+      const exists = adversarial || !ADVERSARIAL_SERIES.includes(name);
+      for (let row = 0; row < rows; row++) log.series[name][start + row] = exists ? table[row * names.length + k] : NaN;
+    });
+    start += rows;
+  }
+  return log;
+}

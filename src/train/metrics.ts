@@ -1,0 +1,90 @@
+/** How good a run is. The reference is used here and for labels, and never steers training. */
+import type { Engine } from '../engine/contract';
+import { fieldNames } from '../problem/points';
+import type { Samples } from '../problem/problem';
+import { randomStream } from '../problem/random';
+import { withOutputs } from '../problem/reference';
+import { samplePoints } from '../problem/sampling';
+import { fieldProbe, type Probe, residualProbe } from './probe';
+import { forTerm } from './settings';
+import type { Setup } from './setup';
+import { type Score, settingsAt, type Snapshot, type Weights } from './state';
+
+const TEST_POINTS = 10_000;
+
+function testSamples({ problem, recipe, solution }: Setup): Samples | null {
+  if (recipe.reference || !solution) return recipe.reference ?? null;
+  const points = samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
+  return { points, values: solution(points) };
+}
+
+/** Σ|G − u|², Σ|u|² and max|G − u|, over the points where u is known. */
+function compare(prediction: Float32Array, truth: Float64Array): { error: number; norm: number; worst: number } {
+  let [error, norm, worst] = [0, 0, 0];
+  for (let n = 0; n < truth.length; n++) {
+    if (Number.isNaN(truth[n])) continue;
+    const miss = Math.abs(prediction[n] - truth[n]);
+    error += miss * miss;
+    norm += truth[n] * truth[n];
+    worst = Math.max(worst, miss);
+  }
+  return { error, norm, worst };
+}
+
+export class Scorer {
+  private constructor(
+    private readonly setup: Setup,
+    private readonly probe: Probe,
+    private readonly truths: Float64Array[],
+  ) {}
+
+  /** Null without a reference. */
+  static async create(engine: Engine, setup: Setup): Promise<Scorer | null> {
+    const test = testSamples(setup);
+    return (
+      test &&
+      new Scorer(
+        setup,
+        await fieldProbe(engine, setup, test.points),
+        withOutputs(setup.problem, test.points, test.values),
+      )
+    );
+  }
+
+  /** NRMSE = √(Σ|G − u|² / Σ|u|²). A field whose truth is unknown, or zero throughout, has none of its own. */
+  async score(weights: Weights): Promise<Score> {
+    const { problem } = this.setup;
+    const fields = (await this.probe.evaluate(weights)).map((prediction, k) => compare(prediction, this.truths[k]));
+    const unknowns = fields.slice(0, problem.unknowns.length);
+    const total = (part: 'error' | 'norm'): number => unknowns.reduce((sum, field) => sum + field[part], 0);
+    const byField = fieldNames(problem).flatMap((name, k) =>
+      fields[k].norm > 0 ? [[name, Math.sqrt(fields[k].error / fields[k].norm)] as const] : [],
+    );
+    return {
+      nrmse: Math.sqrt(total('error') / total('norm')),
+      nrmseByField: Object.fromEntries(byField),
+      maxError: Math.max(...unknowns.map(({ worst }) => worst)),
+    };
+  }
+
+  dispose(): void {
+    this.probe.dispose();
+  }
+}
+
+/** The unweighted L_PINN at exactly a snapshot's weights. The log holds it only from before each step. */
+export async function physicsLoss(
+  engine: Engine,
+  setup: Setup,
+  { iteration, weights, terms }: Snapshot,
+): Promise<number> {
+  const { lambda } = settingsAt(setup.recipe, iteration);
+  let loss = 0;
+  for (const [term, { points }] of terms.entries()) {
+    const probe = await residualProbe(engine, setup, term, points);
+    const components = await probe.evaluate(weights).finally(probe.dispose);
+    for (const r of components)
+      loss += (forTerm(lambda, term) * r.reduce((sum, value) => sum + value * value, 0)) / points.count;
+  }
+  return loss;
+}

@@ -1,0 +1,101 @@
+/** The generator G as an engine sees it: a problem's expressions become those of a batch of points. */
+import type { Batch, Network } from '../engine/contract';
+import { type Channel, channelBindings, deriveJet, output } from '../engine/jet';
+import { coordinate } from '../expr/fields';
+import { add, apply, type Expr, mul, sub, sum, ZERO } from '../expr/graph';
+import { learnt, type Problem, unknown } from '../problem/problem';
+import { channelsFor } from './channels';
+import type { Declarations } from './declarations';
+import { Feed } from './feed';
+import { generatorOf } from './networks';
+import type { Scales } from './scales';
+import type { Settings } from './settings';
+
+/** A learnt constant is size · sinh θ: it can change sign, and steps of one size in θ cross orders of magnitude. */
+const sizeOf = (problem: Problem, index: number): number => Math.abs(problem.learnt[index].guess) || 1;
+export const thetaOf = (problem: Problem, index: number, value: number): number =>
+  Math.asinh(value / sizeOf(problem, index));
+export const foundOf = (problem: Problem, index: number, theta: number): number =>
+  sizeOf(problem, index) * Math.sinh(theta);
+
+/** Some expressions on a set of points. */
+export interface Evaluation {
+  /** All of a batch but what it computes. */
+  batch: Pick<Batch, 'count' | 'jet' | 'seeds'>;
+  /** The expressions, over the batch's outputs and buffers. */
+  values: Expr[];
+  feed: Feed;
+}
+
+export class Model {
+  readonly network: Network;
+  readonly thetas: Expr[];
+  /** The learnt constants. */
+  readonly found: Expr[];
+  /** Unknown = shift + size · (the network's output). */
+  readonly outputs: { shift: Expr; size: Expr }[];
+  /** Input = (coordinate − centre) · stretch. */
+  private readonly stretches: Expr[];
+
+  constructor(
+    readonly declarations: Declarations,
+    readonly problem: Problem,
+    private readonly settings: Settings,
+    readonly scales: Scales,
+    weights: Float32Array,
+  ) {
+    this.network = generatorOf(problem, settings);
+    declarations.carried(this.network.weights, weights);
+    this.thetas = problem.learnt.map(({ guess }, k) =>
+      declarations.carried(`theta.${k}`, [thetaOf(problem, k, guess)]),
+    );
+    this.found = this.thetas.map((theta, k) => mul(sizeOf(problem, k), apply('sinh', theta)));
+    this.stretches = scales.inputs.map(({ size }, axis) => declarations.given(`stretch.${axis}`, [1 / size]));
+    this.outputs = scales.outputs.map(({ shift, size }, k) => ({
+      shift: declarations.given(`shift.${k}`, [shift]),
+      size: declarations.given(`size.${k}`, [size]),
+    }));
+  }
+
+  /** The scaled coordinates of a point, or at site 1 of its partner across `periodicAxis`. */
+  inputs(feed: Feed, site = 0, periodicAxis?: number): Expr[] {
+    return this.scales.inputs.map(({ shift, size }, axis) => {
+      const { lower, upper } = this.problem.coordinates[axis];
+      const offset = site === 1 && axis === periodicAxis ? upper - lower : 0;
+      return feed.column(mul(1 / size, sub(coordinate(axis), shift - offset)));
+    });
+  }
+
+  private seedsOf({ site, parts }: Channel, feed: Feed, periodicAxis?: number): Expr[] {
+    const [{ axes }] = parts;
+    if (axes.length === 0) return this.inputs(feed, site, periodicAxis);
+    return this.stretches.map((stretch, axis) => (axes.length === 1 && axes[0] === axis ? stretch : ZERO));
+  }
+
+  evaluate(prefix: string, exprs: Expr[], count: number, periodicAxis?: number): Evaluation {
+    const { problem } = this;
+    const feed = new Feed(this.declarations, problem, prefix, count);
+    const channels = channelsFor(problem, exprs);
+    const jet = deriveJet(channels, this.settings.activation);
+    const onDevice = new Map([
+      ...this.outputs.flatMap(({ shift, size }, k) =>
+        channelBindings(
+          channels,
+          (axes, site) => unknown(k, axes, site),
+          (c) => add(mul(size, output(c, k)), jet.biased.includes(c) ? shift : 0),
+        ),
+      ),
+      ...this.found.map((value, k) => [learnt(k), value] as const),
+    ]);
+    const seeds = channels.map((channel) => this.seedsOf(channel, feed, periodicAxis));
+    return { batch: { count, jet, seeds }, values: feed.hoist(exprs, onDevice), feed };
+  }
+
+  /** The residual components of term number `term`. */
+  residuals(term: number, count: number): Evaluation {
+    const { residuals, region } = this.problem.terms[term];
+    return this.evaluate(`term${term}`, residuals, count, region.kind === 'periodic' ? region.axis : undefined);
+  }
+}
+
+export const squaredNorm = (components: Expr[]): Expr => sum(components.map((r) => mul(r, r)));

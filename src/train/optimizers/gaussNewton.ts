@@ -1,0 +1,156 @@
+/**
+ * Gauss–Newton with Levenberg–Marquardt damping. With the weighted residuals r and their Jacobian J, a step is
+ *
+ *     v = −(JᵀJ + μI)⁻¹ Jᵀr,        a = −(JᵀJ + μI)⁻¹ Jᵀr″,        δ = v + a/2
+ *
+ * where r″ is the second derivative of r along v (geodesic acceleration, arXiv:1201.5885): it bends the step to follow
+ * a curved valley. A step that lowers the objective is kept and μ falls; otherwise μ rises and the same JᵀJ is solved
+ * again. The engine builds JᵀJ in float32, and the host solves in float64.
+ */
+import { type Batch, type Breathe, HALT, type Machine, type Op } from '../../engine/contract';
+import { type Cholesky, createCholesky } from '../../engine/cpu/cholesky';
+import { gradient } from '../../expr/differentiate';
+import { add, type Expr, mul, sqrt, sub, sum } from '../../expr/graph';
+import { assignments, map, sumOver } from '../declarations';
+import { type Model, squaredNorm } from '../model';
+import { differentiate, type Squares } from '../physics';
+import { gradientOf, previousOf } from './optimizer';
+
+const T = (globalThis as any).TUNE ?? {};
+const FIRST_DAMPING = 1;
+const [RELAX, TIGHTEN] = [T.relax ?? 1 / 3, T.tighten ?? 3];
+const [LEAST_DAMPING, MOST_DAMPING] = [1e-15, 1e6];
+const MAX_TRIES = 12;
+/** The rounding of JᵀJ, relative to its diagonal. Damping each weight by at least this keeps the matrix definite. */
+const ROUNDING = T.rounding ?? 2e-7;
+/** r″ is a central difference over this share of v. */
+const PROBE = T.probe ?? 0.5;
+
+/** An optimiser that the host steers at every iteration, once the gradient is known. */
+export interface Search {
+  programs: Record<string, Op[]>;
+  run(machine: Machine, breathe?: Breathe): Promise<void>;
+}
+
+function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Expr): Search['programs'] {
+  const { declarations, network, thetas } = model;
+  const rows = squares.map(({ batch, components }, b) => ({
+    batch,
+    total: declarations.buffer(`gaussNewton.total${b}`),
+    components: components.map(({ residual, weight }, c) => {
+      const [here, ahead, trial] = ['here', 'ahead', 'trial'].map((at) =>
+        declarations.buffer(`gaussNewton.${at}${b}.${c}`, batch.count),
+      );
+      return { r: mul(sqrt(weight), residual), here, ahead, trial };
+    }),
+  }));
+  const evaluate = (at: 'here' | 'ahead' | 'trial'): Op[] => [
+    {
+      kind: 'pass',
+      network,
+      batches: rows.map(({ batch, components }) => ({
+        ...batch,
+        assign: assignments(components.map((row) => [row[at], row.r])),
+      })),
+    },
+    ...rows.map(({ batch, components, total }) =>
+      sumOver(batch.count, [total, squaredNorm(components.map((row) => row[at]))]),
+    ),
+    map(1, [objective, sum(rows.map(({ total }) => total))]),
+  ];
+  const jacobian = rows.flatMap(({ batch, components }) =>
+    components.map(({ r }): Batch => ({ ...batch, assign: {}, objective: r, extraColumns: gradient(r, thetas) })),
+  );
+  // With `trial` taken behind, the gradient of Σ r″·r is Jᵀr″.
+  const curvature = rows.map(({ batch, components }) => ({
+    ...batch,
+    assign: {},
+    objective: sum(
+      components.map(({ r, here, ahead, trial }) => mul(PROBE ** -2, add(sub(ahead, here), sub(trial, here)), r)),
+    ),
+  }));
+  return {
+    linearise: [...evaluate('here'), { kind: 'gram', network, batches: jacobian, target: gram.name }],
+    ahead: evaluate('ahead'),
+    trial: evaluate('trial'),
+    curvature: differentiate(model, curvature),
+  };
+}
+
+const joined = (parts: Float32Array[]): Float64Array => Float64Array.from(parts.flatMap((part) => [...part]));
+
+export function gaussNewton(model: Model, squares: Squares[]): Search {
+  const { declarations } = model;
+  const names = [model.network.weights, ...model.thetas.map(({ name }) => name)];
+  const gradients = names.map((name) => gradientOf(declarations, name).name);
+  const previous = names.map((name) => previousOf(declarations, name).name);
+  const size = names.reduce((total, name) => total + declarations.lengths[name], 0);
+  const gram = declarations.buffer('gaussNewton.gram', size ** 2);
+  const objective = declarations.buffer('gaussNewton.objective');
+  const damping = declarations.carried('gaussNewton.damping', [FIRST_DAMPING]);
+  let cholesky: Cholesky | undefined;
+
+  function place(machine: Machine, values: Float64Array, buffers = names): void {
+    let end = 0;
+    for (const name of buffers) machine.write(name, values.subarray(end, (end += declarations.lengths[name])));
+  }
+
+  async function run(machine: Machine, breathe?: Breathe): Promise<void> {
+    const [[halted], [startDamping], ...parts] = await machine.read([HALT, damping.name, ...names, ...gradients]);
+    if (halted) return;
+    const theta = joined(parts.slice(0, names.length));
+    // The gradient of Σr² is 2Jᵀr.
+    const downhill = joined(parts.slice(names.length)).map((slope) => -slope / 2);
+    await machine.run(['linearise']);
+    const [[before], jtj] = await machine.read([objective.name, gram.name]);
+    const solver = (cholesky ??= await createCholesky(size));
+
+    async function runAt(program: string, step: Float64Array, share: number): Promise<void> {
+      place(
+        machine,
+        theta.map((value, i) => value + share * step[i]),
+      );
+      await machine.run([program]);
+    }
+
+    /** Leaves the parameters at the end of the step, and says whether it was worth taking. */
+    async function attempt(mu: number): Promise<boolean> {
+      if (
+        !solver.factor(
+          jtj,
+          theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]),
+        )
+      )
+        return false;
+      const v = solver.solve(downhill);
+      if (T.plain) {
+        await runAt('trial', v, 1);
+        return (await machine.read([objective.name]))[0][0] < before;
+      }
+      await runAt('ahead', v, PROBE);
+      await runAt('trial', v, -PROBE);
+      await runAt('curvature', v, 0);
+      const minusA = solver.solve(joined(await machine.read(gradients)));
+      await runAt(
+        'trial',
+        v.map((value, i) => value - minusA[i] / 2),
+        1,
+      );
+      const [[after]] = await machine.read([objective.name]);
+      return after < before;
+    }
+
+    let mu = startDamping;
+    let accepted = false;
+    for (let tries = 0; tries < MAX_TRIES && !accepted; tries++) {
+      await breathe?.();
+      accepted = await attempt(mu);
+      mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
+    }
+    if (!accepted) place(machine, theta);
+    place(machine, theta, previous);
+    machine.write(damping.name, [mu]);
+  }
+
+  return { programs: programsOf(model, squares, gram, objective), run };
+}

@@ -1,0 +1,99 @@
+/** Every engine against float64 PyTorch, at awkward sizes. */
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, it } from 'vitest';
+import { testEngine } from '../../test/engines';
+import { expectClose, gradientOf, setupOf, train } from '../../test/runs';
+import { ENGINES } from '../engine/contract';
+import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { pointsFromRows } from '../problem/points';
+import { physicsLoss } from './metrics';
+import { residualProbe } from './probe';
+
+const flat = (layers) => Float32Array.from(layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]));
+
+function oracleSetup(oracle, method) {
+  const { generator, discriminator, terms, labelled, settings } = oracle;
+  const drawn = setupOf(oracle.problem, {
+    method,
+    scaling: false,
+    activation: oracle.activation,
+    depth: generator.length - 1,
+    width: generator[0].bias.length,
+    discriminatorDepth: discriminator.length - 1,
+    discriminatorWidth: discriminator[0].bias.length,
+    rate: settings.learningRate,
+    generatorRate: settings.generatorRate,
+    discriminatorRate: settings.discriminatorRate,
+    dataWeight: settings.dataWeight,
+    lambda: terms.map(({ weight }) => weight),
+    e: terms.map(({ e }) => e),
+    q: [settings.q],
+  });
+  const pointsOf = (rows) => pointsFromRows(rows, rows[0].length);
+  return {
+    ...drawn,
+    points: terms.map(({ points }) => pointsOf(points)),
+    labelled: drawn.labelled && { points: pointsOf(labelled.points), values: pointsOf(labelled.values).coordinates },
+    weights: {
+      generator: flat(generator),
+      discriminator: drawn.weights.discriminator && flat(discriminator),
+      found: [],
+    },
+  };
+}
+
+describe.each(ENGINES)('the %s engine', (name) => {
+  let engine;
+  beforeAll(async () => {
+    engine = await testEngine(name);
+  });
+
+  describe.each(Object.keys(BUILTIN_PROBLEMS))('on %s', (problem) => {
+    const oracle = JSON.parse(readFileSync(`test/oracle/${problem}.json`, 'utf8'));
+
+    it('matches the residuals, loss and gradient', async () => {
+      const setup = oracleSetup(oracle, 'pinn');
+      for (const [term, points] of setup.points.entries()) {
+        const probe = await residualProbe(engine, setup, term, points);
+        const components = await probe.evaluate(setup.weights);
+        probe.dispose();
+        const expected = oracle.start.residuals[term];
+        expectClose(
+          expected.flatMap((_, n) => components.map((column) => column[n])),
+          expected.flat(),
+        );
+      }
+      expectClose([await physicsLoss(engine, setup, await train(engine, setup, 0))], [oracle.start.loss]);
+      expectClose(await gradientOf(engine, setup), flat(oracle.start.gradient));
+    });
+
+    it.each(Object.keys(oracle.after))('matches six iterations of %s', async (method) => {
+      const expected = oracle.after[method];
+      const { log, weights, terms } = await train(engine, oracleSetup(oracle, method), oracle.iterations);
+      for (const key of Object.keys(expected.log[0]).filter((each) => each !== 'rho')) {
+        expectClose(
+          log.series[key],
+          expected.log.map((row) => row[key]),
+          1e-4,
+          key,
+        );
+      }
+      expectClose(weights.generator, flat(expected.generator), 1e-4, 'G');
+      if (expected.discriminator) expectClose(weights.discriminator, flat(expected.discriminator), 1e-4, 'D');
+      expected.pointWeights?.forEach((omegas, term) => {
+        expectClose(
+          log.series[`rho.${term}`],
+          expected.log.map(({ rho }) => rho[term]),
+          1e-4,
+          'ρ',
+        );
+        expectClose(
+          terms[term].logWeights.map(Math.exp),
+          omegas.map((omega) => omega * omegas.length),
+          1e-4,
+          'N·ω',
+        );
+      });
+    });
+  });
+});

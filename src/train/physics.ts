@@ -1,0 +1,131 @@
+/** The physics loss: what a step minimises, and the unweighted L_PINN that runs are compared on. */
+import type { Batch, Op } from '../engine/contract';
+import { gradient } from '../expr/differentiate';
+import { div, type Expr, mul, square, sum } from '../expr/graph';
+import { attention } from './attention';
+import { assignments, map, sumOver } from './declarations';
+import type { Labels } from './labels';
+import { type Evaluation, type Model, squaredNorm } from './model';
+import { gradientOf } from './optimizers/optimizer';
+import { pointWeighting, type Weighting } from './pointWeighting';
+import { forTerm, isWeightedTerm, type Settings } from './settings';
+
+/** Points that each add Σ weight·residual² to the objective. */
+export interface Squares {
+  batch: Evaluation['batch'];
+  components: { residual: Expr; weight: Expr }[];
+}
+
+export const objectiveOf = ({ components }: Squares): Expr =>
+  sum(components.map(({ residual, weight }) => mul(weight, square(residual))));
+
+export interface PhysicsTerm extends Evaluation {
+  weighting: Weighting | null;
+}
+
+export interface Physics {
+  terms: PhysicsTerm[];
+  /** The whole objective: the terms, and the labels of `pinn+data`. */
+  squares: Squares[];
+  loss: Expr;
+  /** Computes the objective's gradient, and all that is logged. */
+  measure: Op[];
+  /** Moves the point weights, after the step. */
+  update: Op[];
+}
+
+/** Stores the gradient of the batches' objectives for the generator's weights and for the learnt constants. */
+export function differentiate(model: Model, batches: Batch[]): Op[] {
+  const { declarations, network, thetas } = model;
+  const shares = batches.map(({ count, objective }, b) =>
+    gradient(objective ?? sum([]), thetas).map((slope, k) => ({
+      slope,
+      column: declarations.buffer(`theta.${k}.slope${b}`, count),
+      total: declarations.buffer(`theta.${k}.total${b}`),
+    })),
+  );
+  const withSlopes = batches.map((batch, b) => ({
+    ...batch,
+    assign: { ...batch.assign, ...assignments(shares[b].map(({ column, slope }) => [column, slope])) },
+  }));
+  const pass: Op = {
+    kind: 'pass',
+    network,
+    batches: withSlopes,
+    gradient: gradientOf(declarations, network.weights).name,
+  };
+  if (thetas.length === 0) return [pass];
+  return [
+    pass,
+    ...batches.map(({ count }, b) => sumOver(count, ...shares[b].map(({ total, column }) => [total, column] as const))),
+    map(
+      1,
+      ...thetas.map(
+        ({ name }, k) => [gradientOf(declarations, name), sum(shares.map((share) => share[k].total))] as const,
+      ),
+    ),
+  ];
+}
+
+/** L_T in scaled units, times `factor`. */
+export const labelSquares = (model: Model, { batch, misfits }: Labels, factor: Expr | number): Squares => ({
+  batch,
+  components: misfits.map((residual, k) => ({
+    residual,
+    weight: div(mul(1 / batch.count, factor), square(model.outputs[k].size)),
+  })),
+});
+
+export function physicsOf(model: Model, settings: Settings, counts: number[], labels: Labels | null): Physics {
+  const { declarations, network } = model;
+  const loss = declarations.series('loss');
+  const terms = counts.map((count, k) => {
+    const evaluation = model.residuals(k, count);
+    const lambda = declarations.control(`lambda.${k}`, (live) => forTerm(live.lambda, k));
+    const s = declarations.buffer(`s.${k}`, count);
+    const scheme = settings.weighting === 'pw' ? pointWeighting : attention;
+    const weighting = isWeightedTerm(settings, k) ? scheme(declarations, k, count, s) : null;
+    const components = evaluation.values.map((residual, c) => {
+      const scale = declarations.given(`term${k}.scale${c}`, [1 / (count * model.scales.residuals[k][c] ** 2)]);
+      return { residual, weight: mul(lambda, scale, weighting?.weight ?? 1) };
+    });
+    const measured: Batch = { ...evaluation.batch, assign: assignments([[s, squaredNorm(evaluation.values)]]) };
+    return { ...evaluation, weighting, lambda, s, components, measured, mean: declarations.series(`loss.${k}`) };
+  });
+
+  const data =
+    labels && settings.method === 'pinn+data'
+      ? [
+          labelSquares(
+            model,
+            labels,
+            declarations.control('dataWeight', (live) => live.dataWeight),
+          ),
+        ]
+      : [];
+  const ahead = terms.filter(({ weighting }) => weighting?.looksAhead);
+  const lookAhead: Op[] = [
+    { kind: 'pass', network, batches: ahead.map(({ measured }) => measured) },
+    ...ahead.flatMap(({ weighting }) => weighting?.measure ?? []),
+  ];
+  return {
+    terms,
+    squares: [...terms, ...data],
+    loss,
+    measure: [
+      ...(ahead.length > 0 ? lookAhead : []),
+      ...differentiate(model, [
+        ...terms.map((term) => ({ ...term.measured, objective: objectiveOf(term) })),
+        ...data.map((squares) => ({ ...squares.batch, assign: {}, objective: objectiveOf(squares) })),
+      ]),
+      ...terms.map(({ batch, mean, s }) => sumOver(batch.count, [mean, mul(1 / batch.count, s)])),
+      ...terms.flatMap(({ weighting }) => (weighting?.looksAhead === false ? weighting.measure : [])),
+      map(
+        1,
+        [loss, sum(terms.map(({ lambda, mean }) => mul(lambda, mean)))],
+        ...model.found.map((value, k) => [declarations.series(`found.${k}`), value] as const),
+      ),
+    ],
+    update: terms.flatMap(({ weighting }) => weighting?.update ?? []),
+  };
+}

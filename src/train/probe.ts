@@ -1,0 +1,70 @@
+/** Evaluates a run's networks at points of the caller's choosing, apart from training. */
+import type { Engine, Network } from '../engine/contract';
+import { coordinate } from '../expr/fields';
+import { type Points, unknown } from '../problem/problem';
+import { judged, VERDICT } from './adversary';
+import { assignments, Declarations } from './declarations';
+import { Feed } from './feed';
+import { type Evaluation, Model, thetaOf } from './model';
+import { discriminatorOf } from './networks';
+import type { Setup } from './setup';
+import type { Weights } from './state';
+
+export interface Probe {
+  evaluate(weights: Weights): Promise<Float32Array[]>;
+  /** To as many other points. */
+  move(points: Points): void;
+  dispose(): void;
+}
+
+async function probeOf(
+  engine: Engine,
+  setup: Setup,
+  points: Points,
+  evaluationOf: (model: Model) => Evaluation,
+  discriminator?: Network,
+): Promise<Probe> {
+  const { problem, recipe, scales } = setup;
+  const declarations = new Declarations();
+  const model = new Model(declarations, problem, recipe.settings, scales, setup.weights.generator);
+  const network = discriminator ?? model.network;
+  if (discriminator) declarations.given(network.weights, setup.weights.discriminator ?? []);
+  const { batch, values, feed } = evaluationOf(model);
+  const assign = assignments(values.map((value, k) => [declarations.buffer(`result.${k}`, points.count), value]));
+  const machine = await declarations.build(engine, {
+    evaluate: [{ kind: 'pass', network, batches: [{ ...batch, assign }] }],
+  });
+  feed.write(machine, points);
+  return {
+    async evaluate(weights) {
+      machine.write(network.weights, (discriminator && weights.discriminator) ?? weights.generator);
+      model.thetas.forEach(({ name }, k) => machine.write(name, [thetaOf(problem, k, weights.found[k])]));
+      await machine.run(['evaluate']);
+      return machine.read(Object.keys(assign));
+    },
+    move: (others) => feed.write(machine, others),
+    dispose: () => machine.dispose(),
+  };
+}
+
+/** The unknowns, then the outputs. */
+export function fieldProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
+  const { unknowns, outputs } = setup.problem;
+  const fields = [...unknowns.map((_, k) => unknown(k)), ...outputs.map(({ expr }) => expr)];
+  return probeOf(engine, setup, points, (model) => model.evaluate('fields', fields, points.count));
+}
+
+/** The components of a term's residual. */
+export const residualProbe = (engine: Engine, setup: Setup, term: number, points: Points): Promise<Probe> =>
+  probeOf(engine, setup, points, (model) => model.residuals(term, points.count));
+
+/** D's output. The points have the coordinates followed by the unknowns' values. */
+export function verdictProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
+  const { problem, recipe } = setup;
+  function evaluationOf(model: Model): Evaluation {
+    const feed = new Feed(model.declarations, problem, 'verdicts', points.count);
+    const values = problem.unknowns.map((_, k) => feed.column(coordinate(problem.coordinates.length + k)));
+    return { batch: judged(model, points.count, model.inputs(feed), values), values: [VERDICT], feed };
+  }
+  return probeOf(engine, setup, points, evaluationOf, discriminatorOf(problem, recipe.settings));
+}

@@ -1,0 +1,121 @@
+/** Points that change during a run. Both kinds depend on the seed and the iteration, never on how it was batched. */
+import type { Engine, Machine, Op } from '../engine/contract';
+import type { Expr } from '../expr/graph';
+import { selectPoints } from '../problem/points';
+import type { Points } from '../problem/problem';
+import { randomStream } from '../problem/random';
+import { samplePoints } from '../problem/sampling';
+import type { Declarations } from './declarations';
+import type { Feed } from './feed';
+import { type HostStep, nextMultiple } from './optimizers/optimizer';
+import type { PhysicsTerm } from './physics';
+import { type Probe, residualProbe } from './probe';
+import { batchPoints, type Setup } from './setup';
+import type { Weights } from './state';
+
+/** DGM's batches, sent ahead in a table so that the device need not wait for the host between iterations. */
+export interface BatchSupply {
+  /** The most iterations that one `send` covers. */
+  rows: number;
+  /** Copies the iteration's row into the terms' columns. */
+  fetch: Op;
+  row: Expr;
+  send(machine: Machine, from: number, until: number): void;
+}
+
+const SUPPLY_FLOATS = 1 << 18;
+
+export function batchSupply(declarations: Declarations, { problem, recipe }: Setup, feeds: Feed[]): BatchSupply {
+  const buffers = feeds.flatMap((feed) => feed.names);
+  const { batch } = recipe.settings;
+  const rows = Math.ceil(SUPPLY_FLOATS / (buffers.length * batch));
+  const table = declarations.buffer('batches', rows * buffers.length * batch);
+  const row = declarations.buffer('batches.row');
+  return {
+    rows,
+    row,
+    fetch: { kind: 'fetch', table: table.name, row: row.name, buffers },
+    send(machine, from, until) {
+      const values = new Float32Array((until - from) * buffers.length * batch);
+      for (let iteration = from, at = 0; iteration < until; iteration++) {
+        const points = batchPoints(problem, recipe.settings, iteration);
+        for (const column of feeds.flatMap((feed, term) => feed.valuesAt(points[term])))
+          values.set(column, batch * at++);
+      }
+      machine.write(table.name, values);
+      machine.write(row.name, [0]);
+    },
+  };
+}
+
+/** The pool that RAD chooses from, as a multiple of the equation's points. */
+const POOL = 8;
+
+/** Chooses `count` distinct indices with chances in proportion to |r| / mean|r| + 1, by an exponential race. */
+export function chooseByResidual(sizes: Float64Array, count: number, uniform: () => number): number[] {
+  const mean = sizes.reduce((total, size) => total + size / sizes.length, 0);
+  const times = sizes.map((size) => -Math.log(1 - uniform()) / ((size / mean || 0) + 1));
+  const cutoff = times.toSorted()[count - 1];
+  return [...times.keys()].filter((n) => times[n] <= cutoff).slice(0, count);
+}
+
+/** Residual-based adaptive distribution (RAD) of the equation's points. */
+export class AdaptivePoints implements HostStep {
+  points: Points;
+  private probe?: Probe;
+  /** The iteration of the last draw, then the indices chosen from its pool: enough to draw the same points again. */
+  readonly draw: string;
+
+  constructor(
+    declarations: Declarations,
+    private readonly engine: Engine,
+    private readonly setup: Setup,
+    private readonly term: PhysicsTerm,
+    private readonly weightsOf: (machine: Machine) => Promise<Weights>,
+  ) {
+    this.points = setup.points[0];
+    this.draw = declarations.carried('resampling.draw', 1 + this.points.count).name;
+  }
+
+  next(iteration: number): number {
+    return nextMultiple(iteration, this.setup.recipe.settings.resampleEvery);
+  }
+
+  private pool(iteration: number): Points {
+    const { problem, recipe } = this.setup;
+    const random = randomStream(recipe.settings.seed, 'pool', iteration);
+    return samplePoints(problem, problem.terms[0].region, POOL * this.points.count, 'latin-hypercube', random);
+  }
+
+  async run(machine: Machine, iteration: number): Promise<void> {
+    const pool = this.pool(iteration);
+    this.probe?.move(pool);
+    this.probe ??= await residualProbe(this.engine, this.setup, 0, pool);
+    const components = await this.probe.evaluate(await this.weightsOf(machine));
+    const scales = this.setup.scales.residuals[0];
+    const sizes = new Float64Array(pool.count).map((_, n) =>
+      Math.sqrt(components.reduce((total, r, c) => total + (r[n] / scales[c]) ** 2, 0)),
+    );
+    const { uniform } = randomStream(this.setup.recipe.settings.seed, 'choice', iteration);
+    const chosen = chooseByResidual(sizes, this.points.count, uniform);
+    machine.write(this.draw, [iteration, ...chosen]);
+    this.adopt(machine, pool, chosen);
+    const { weighting } = this.term;
+    if (!weighting) return;
+    const [state] = await machine.read([weighting.state]);
+    machine.write(weighting.state, state.fill(weighting.fresh(state)));
+  }
+
+  restore(machine: Machine, draw: Float32Array): void {
+    if (draw[0] > 0) this.adopt(machine, this.pool(draw[0]), draw.subarray(1));
+  }
+
+  private adopt(machine: Machine, pool: Points, chosen: ArrayLike<number>): void {
+    this.points = selectPoints(pool, chosen);
+    this.term.feed.write(machine, this.points);
+  }
+
+  dispose(): void {
+    this.probe?.dispose();
+  }
+}

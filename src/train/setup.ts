@@ -1,0 +1,94 @@
+/** Everything that a run starts from. It is drawn on the host from the seed, so every engine starts alike. */
+import type { Network } from '../engine/contract';
+import { layersOf, parameterCount } from '../engine/network';
+import { parseProblem } from '../problem/parse';
+import { pointsFromRows } from '../problem/points';
+import { InputError, type Points, type Problem, type Samples } from '../problem/problem';
+import { randomStream } from '../problem/random';
+import { referenceOf, type Solution } from '../problem/reference';
+import { samplePoints } from '../problem/sampling';
+
+import { discriminatorOf, generatorOf } from './networks';
+import { checkRun } from './refusals';
+import { automaticScales, rootMeanSquare, type Scales, unitScales } from './scales';
+import { isAdversarial, type Settings, usesLabels } from './settings';
+import type { Recipe, Weights } from './state';
+
+export interface Setup {
+  recipe: Recipe;
+  problem: Problem;
+  /** For each term. */
+  points: Points[];
+  labelled: Samples | null;
+  scales: Scales;
+  weights: Weights;
+  solution: Solution | null;
+  referenceNotice: string | null;
+}
+
+/** Xavier-normal weights and zero biases. Each layer has its own stream, so networks of other depths share the rest. */
+function initialWeights(network: Network, seed: number): Float32Array {
+  const weights = new Float32Array(parameterCount(network));
+  layersOf(network).forEach(({ inputs, outputs, offset }, l) => {
+    const random = randomStream(seed, `weights of ${network.weights}`, l === network.depth ? -1 : l);
+    const deviation = Math.sqrt(2 / (inputs + outputs));
+    for (let i = 0; i < inputs * outputs; i++) weights[offset + i] = deviation * random.normal();
+  });
+  return weights;
+}
+
+/** DGM's fresh points for one iteration. */
+export const batchPoints = (problem: Problem, { seed, batch }: Settings, iteration: number): Points[] =>
+  problem.terms.map(({ region }, term) =>
+    samplePoints(problem, region, batch, 'uniform', randomStream(seed, 'batch', term, iteration)),
+  );
+
+const fixedPoints = (problem: Problem, { seed, points, conditionPoints, sampling }: Settings): Points[] =>
+  problem.terms.map(({ region }, term) =>
+    samplePoints(problem, region, term === 0 ? points : conditionPoints, sampling, randomStream(seed, 'points', term)),
+  );
+
+function drawLabels(problem: Problem, solution: Solution, { seed, labels, labelPoints }: Settings): Samples {
+  const points = labelPoints
+    ? pointsFromRows(labelPoints, problem.coordinates.length)
+    : samplePoints(problem, { kind: 'interior' }, labels, 'latin-hypercube', randomStream(seed, 'labels'));
+  return { points, values: solution(points) };
+}
+
+function withNoise({ points, values }: Samples, { seed, labelNoise }: Settings): Samples {
+  const noisy = values.map((column, index) => {
+    const random = randomStream(seed, 'label noise', index);
+    const deviation = labelNoise * rootMeanSquare(column);
+    return column.map((value) => value + deviation * random.normal());
+  });
+  return { points, values: noisy };
+}
+
+export function prepare(recipe: Recipe): Setup {
+  const { settings } = recipe;
+  const problem = parseProblem(recipe.problem, settings.constants);
+  checkRun(problem, recipe);
+  const { solution, notice } = referenceOf(problem);
+  const samples = usesLabels(settings) ? (recipe.data ?? (solution && drawLabels(problem, solution, settings))) : null;
+  if (usesLabels(settings) && !samples) {
+    throw new InputError(
+      `${settings.method} needs labelled samples, and there is no reference to draw them from. ${notice}`,
+    );
+  }
+  const labelled = samples && withNoise(samples, settings);
+  return {
+    recipe,
+    problem,
+    points: settings.method === 'dgm' ? batchPoints(problem, settings, 0) : fixedPoints(problem, settings),
+    labelled,
+    // Labels drawn from the reference stay out of this, so that runs with and without them start from one function.
+    scales: settings.scaling ? automaticScales(problem, recipe.data ?? null) : unitScales(problem),
+    weights: {
+      generator: initialWeights(generatorOf(problem, settings), settings.seed),
+      discriminator: isAdversarial(settings) ? initialWeights(discriminatorOf(problem, settings), settings.seed) : null,
+      found: problem.learnt.map(({ guess }) => guess),
+    },
+    solution,
+    referenceNotice: recipe.reference ? null : notice,
+  };
+}

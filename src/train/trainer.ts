@@ -1,0 +1,247 @@
+/**
+ * Drives one run on an engine. Its numbers depend on the recipe and the engine alone: not on how the iterations are
+ * batched, paused, stepped, saved or resumed. Await each call before the next; `change` is safe at any time.
+ */
+import { type Breathe, type Engine, HALT, type Machine } from '../engine/contract';
+import { InputError } from '../problem/problem';
+import { joinLog, type Stretch } from './log';
+import { LOG_ROWS, type Routine, routineOf } from './method';
+import { foundOf } from './model';
+import { type HostStep, previousOf } from './optimizers/optimizer';
+import { AdaptivePoints } from './resampling';
+import { isAdversarial, type SettingName, SETTINGS, type Settings } from './settings';
+import { batchPoints, type Setup } from './setup';
+import { type Change, type Checkpoint, type Log, type Phase, PHASES, type Recipe, settingsAt } from './state';
+import type { Snapshot, Stop, Weights } from './state';
+import { HALTS, spentBudget, stopFor } from './stopping';
+
+export interface TrainerOptions {
+  from?: Checkpoint;
+  breathe?: Breathe;
+  /** The clock, in milliseconds. */
+  now?: () => number;
+}
+
+export class Trainer {
+  iteration = 0;
+  seconds = 0;
+  recipe: Recipe;
+  private phasesDone = 0;
+  /** A stop that the device decided. */
+  private halt: Stop | null = null;
+  /** Changes made while iterations were in flight. */
+  private pending: Partial<Settings> | null = null;
+  private busy = false;
+  private written?: Settings;
+  private secondsPerIteration = Infinity;
+  private readonly hostSteps: HostStep[];
+
+  private constructor(
+    private readonly setup: Setup,
+    private readonly routine: Routine,
+    private readonly machine: Machine,
+    private readonly adaptive: AdaptivePoints | undefined,
+    private readonly options: TrainerOptions,
+  ) {
+    this.recipe = setup.recipe;
+    this.hostSteps = [...routine.hostSteps, ...(adaptive ? [adaptive] : [])];
+  }
+
+  static async create(engine: Engine, setup: Setup, options: TrainerOptions = {}): Promise<Trainer> {
+    const routine = routineOf(setup);
+    const { declarations, terms, supply } = routine;
+    const adaptive =
+      setup.recipe.settings.resampleEvery > 0 && !supply
+        ? new AdaptivePoints(declarations, engine, setup, terms[0], () => trainer.weights())
+        : undefined;
+    const { from } = options;
+    const misfit = from && declarations.state.find((name) => from.buffers[name]?.length !== declarations.lengths[name]);
+    if (misfit)
+      throw new InputError(
+        `The saved state does not fit the run's settings: "${misfit}" is missing or has another size.`,
+      );
+
+    const machine = await declarations.build(engine, routine.programs, options.breathe);
+    const trainer: Trainer = new Trainer(setup, routine, machine, adaptive, options);
+    terms.forEach(({ feed }, term) => feed.write(machine, setup.points[term]));
+    if (setup.labelled) routine.labelFeed?.write(machine, setup.labelled.points);
+    if (from) trainer.restore(from);
+    else await trainer.copyParameters('current', 'previous');
+    return trainer;
+  }
+
+  private restore({ iteration, phasesDone, seconds, stop, buffers }: Checkpoint): void {
+    Object.assign(this, { iteration, phasesDone, seconds });
+    for (const name of this.routine.declarations.state) this.machine.write(name, buffers[name]);
+    this.adaptive?.restore(this.machine, buffers[this.adaptive.draw]);
+    this.halt = HALTS.some((reason) => reason === stop?.reason) ? stop : null;
+  }
+
+  get settings(): Settings {
+    return { ...settingsAt(this.recipe, this.iteration), ...this.pending };
+  }
+
+  get stop(): Stop | null {
+    return this.halt ?? spentBudget(this.settings, this.iteration, this.seconds);
+  }
+
+  change(settings: Partial<Settings>): void {
+    const names = Object.keys(settings) as SettingName[];
+    const fixed = names.find((name) => !SETTINGS[name].live);
+    if (fixed) throw new InputError(`${SETTINGS[fixed].label} cannot change during a run.`);
+    this.pending = { ...this.pending, ...settings };
+    if (!this.busy) this.recordChanges();
+  }
+
+  private recordChanges(): void {
+    const { iteration, pending } = this;
+    if (!pending) return;
+    this.pending = null;
+    // Part of this iteration has run under the old settings, so the new ones wait for the next.
+    const at = this.phasesDone > 0 && !this.halt ? iteration + 1 : iteration;
+    const kept = this.recipe.changes.filter((change) => change.iteration !== at || !(change.setting in pending));
+    const before = settingsAt({ ...this.recipe, changes: kept }, at);
+    const made = Object.entries(pending)
+      .filter(([setting, value]) => String(value) !== String(before[setting as SettingName]))
+      .map(([setting, value]) => ({ iteration: at, setting, value }) as Change);
+    this.recipe = { ...this.recipe, changes: [...kept, ...made].sort((a, b) => a.iteration - b.iteration) };
+    // The device decides afresh whether its rule still holds. A larger budget is no cure for divergence.
+    if (Object.keys(pending).some((name) => !['steps', 'seconds'].includes(name))) this.halt = null;
+  }
+
+  private phases(settings: Settings): readonly Phase[] {
+    const inRange =
+      this.iteration >= settings.adversarialFrom && this.iteration < (settings.adversarialUntil ?? Infinity);
+    return (isAdversarial(settings) && inRange) || this.phasesDone > 0 ? PHASES : ['physics'];
+  }
+
+  /** How many iterations can run from here with no word from the host. */
+  private stretchLength(settings: Settings): number {
+    const { iteration } = this;
+    if (this.phasesDone > 0 || this.routine.search) return 1;
+    const events = [
+      settings.steps,
+      settings.adversarialFrom,
+      settings.adversarialUntil ?? Infinity,
+      ...this.recipe.changes.map((change) => change.iteration),
+      ...this.hostSteps.map((step) => step.next(iteration)),
+    ];
+    const affordable =
+      settings.seconds === null ? Infinity : (settings.seconds - this.seconds) / this.secondsPerIteration / 2;
+    const next = events.reduce((first, event) => (event > iteration ? Math.min(first, event) : first), Infinity);
+    return Math.min(next - iteration, LOG_ROWS, Math.max(1, Math.floor(affordable)));
+  }
+
+  private async issue(phases: readonly Phase[], count: number): Promise<void> {
+    const { machine, iteration } = this;
+    const { supply, search } = this.routine;
+    const rows = supply?.rows ?? count;
+    for (let done = 0; done < count; done += rows) {
+      const times = Math.min(rows, count - done);
+      supply?.send(machine, iteration + done, iteration + done + times);
+      await machine.run(phases, times);
+    }
+    await search?.run(machine, this.options.breathe);
+    if (search) await machine.run(['finish']);
+  }
+
+  /** Runs at most `most` iterations, or just the next phase, and reads what happened. */
+  private async runStretch(most: number, onePhase: boolean): Promise<Stretch> {
+    const { machine, iteration: firstIteration, seconds: startSeconds, settings } = this;
+    const now = this.options.now ?? ((): number => performance.now());
+    const start = now();
+    const all = this.phases(settings);
+    const phases = all.slice(this.phasesDone, onePhase ? this.phasesDone + 1 : undefined);
+    this.busy = true;
+    try {
+      if (JSON.stringify(settings) !== JSON.stringify(this.written))
+        this.routine.declarations.writeControls(machine, settings);
+      this.written = settings;
+      machine.write(HALT, [0]);
+      machine.write('log.row', [0]);
+      await this.issue(phases, Math.min(most, this.stretchLength(settings)));
+      const [[halt], [iteration], [rows], table] = await machine.read([HALT, 'iteration', 'log.row', 'log']);
+      const reason = HALTS[halt];
+      this.iteration = iteration;
+      if (reason) this.halt = stopFor(reason, settings, iteration);
+      if (reason === 'diverged') await this.copyParameters('previous', 'current');
+      // A goal is met within the physics phase, after any adversarial steps.
+      if (reason) this.phasesDone = reason === 'diverged' ? 0 : all.length - 1;
+      else this.phasesDone = iteration > firstIteration ? 0 : this.phasesDone + 1;
+      for (const step of this.hostSteps) {
+        if (step.next(firstIteration) === iteration) await step.run(machine, iteration, this.options.breathe);
+      }
+      this.seconds += (now() - start) / 1000;
+      this.secondsPerIteration = (this.seconds - startSeconds) / Math.max(1, iteration - firstIteration);
+      return { table, rows, firstIteration, seconds: [startSeconds, this.seconds], adversarial: all.length > 1 };
+    } finally {
+      this.busy = false;
+      this.recordChanges();
+    }
+  }
+
+  private async copyParameters(from: 'current' | 'previous', to: 'current' | 'previous'): Promise<void> {
+    const { parameters, declarations } = this.routine;
+    const names = { current: parameters, previous: parameters.map((name) => previousOf(declarations, name).name) };
+    (await this.machine.read(names[from])).forEach((values, k) => this.machine.write(names[to][k], values));
+  }
+
+  /** Runs that many iterations, or fewer if the run stops. One that is partly done counts as one. */
+  async advance(iterations: number): Promise<Log> {
+    const end = this.iteration + iterations;
+    const stretches: Stretch[] = [];
+    while (this.iteration < end && !this.stop) stretches.push(await this.runStretch(end - this.iteration, false));
+    return joinLog(this.routine.declarations.logged, stretches);
+  }
+
+  async stepPhase(): Promise<{ phase: Phase; log: Log }> {
+    const phase = this.phases(this.settings)[this.phasesDone];
+    return { phase, log: joinLog(this.routine.declarations.logged, this.stop ? [] : [await this.runStretch(1, true)]) };
+  }
+
+  private async read(others: string[]): Promise<{ weights: Weights; others: Float32Array[] }> {
+    const { parameters } = this.routine;
+    const { problem } = this.setup;
+    const values = await this.machine.read([...parameters, ...others]);
+    const weights = {
+      generator: values[0],
+      found: problem.learnt.map((_, k) => foundOf(problem, k, values[1 + k][0])),
+      discriminator: this.setup.weights.discriminator && values[parameters.length - 1],
+    };
+    return { weights, others: values.slice(parameters.length) };
+  }
+
+  private async weights(): Promise<Weights> {
+    return (await this.read([])).weights;
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    const { iteration, seconds, setup, routine, adaptive } = this;
+    const { weights, others } = await this.read(routine.terms.flatMap(({ weighting }) => weighting?.state ?? []));
+    const points = routine.supply ? batchPoints(setup.problem, setup.recipe.settings, iteration) : setup.points;
+    let weighted = 0;
+    const terms = routine.terms.map(({ weighting }, term) => ({
+      points: term === 0 && adaptive ? adaptive.points : points[term],
+      logWeights: weighting && weighting.logWeights(others[weighted++]),
+    }));
+    return { iteration, seconds, weights, terms };
+  }
+
+  async checkpoint(): Promise<Checkpoint> {
+    const { iteration, phasesDone, seconds, stop } = this;
+    const { state } = this.routine.declarations;
+    const values = await this.machine.read(state);
+    return {
+      iteration,
+      phasesDone,
+      seconds,
+      stop,
+      buffers: Object.fromEntries(state.map((name, k) => [name, values[k]])),
+    };
+  }
+
+  dispose(): void {
+    this.machine.dispose();
+    this.adaptive?.dispose();
+  }
+}
