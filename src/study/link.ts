@@ -84,8 +84,8 @@ function readSettings(query: URLSearchParams): { shared: Partial<Settings>; runs
     }
     if (HEADER_KEYS.includes(key)) continue;
     const name = settingName(given);
-    // A query reads the + of pinn+pw as a space.
-    const value = settingFromText(name, name === 'method' ? text.trim().replace(' ', '+') : text);
+    // A query reads the + of pinn+pw or 1e+21 as a space.
+    const value = settingFromText(name, text.replace(/(?<=pinn|\de) (?=\w)/gi, '+'));
     if (run === undefined && iteration === undefined) {
       Object.assign(shared, { [name]: value });
       continue;

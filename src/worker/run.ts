@@ -150,8 +150,8 @@ export class Run {
     const { engine, gate } = this.workshop;
     const { recipe, checkpoint: from } = this.state;
     const options = { from, breathe: gate.breathe, now: gate.now };
-    const trainer = await Trainer.create(engine, { ...this.setup, recipe }, options);
     this.trainer.dispose();
+    const trainer = await Trainer.create(engine, { ...this.setup, recipe }, options);
     [this.trainer, this.pending, this.pendingPhase, this.ahead] = [trainer, null, null, false];
   }
 

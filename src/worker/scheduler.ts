@@ -2,6 +2,7 @@
  * The session behind the page, and the one owner of the cores. Where threads can share memory, one lane holds every
  * run and its CPU engine has all the cores. Where they cannot, CPU runs are dealt out to nested workers.
  */
+import type { EngineName } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { MAX_RUNS } from '../study/experiment';
 import type { SavedRun } from '../study/runFile';
@@ -37,6 +38,8 @@ interface Staged {
   status: EngineStatus;
   progress: Progress[];
   first: Drawn;
+  /** The engine that was tried first, and failed. */
+  failed?: EngineName;
 }
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
@@ -136,7 +139,7 @@ export class Scheduler implements Session {
       this.playback?.hold('load', false);
       throw error;
     }
-    const { lanes, status, progress, first } = staged;
+    const { lanes, status, progress, first, failed } = staged;
     this.playback?.close();
     const committed = callAll(this.lanes, (lane) => lane.commit());
     this.playback = new Playback(new Crew(lanes), status, progress, view, first, {
@@ -148,6 +151,7 @@ export class Scheduler implements Session {
     });
     this.playback.setSlowMotion(this.slow);
     await committed;
+    if (failed) this.shelf.discard(failed);
   }
 
   private async stageOrFallBack(load: number, sources: Source[], choice: EngineChoice, view: View): Promise<Staged> {
@@ -160,7 +164,7 @@ export class Scheduler implements Session {
       await this.unstage();
       const staged = await this.stage(load, sources, 'cpu', view);
       const notice = `The ${name} engine could not run this, so the CPU does. ${messageOf(error)}`;
-      return { ...staged, status: { ...staged.status, notice } };
+      return { ...staged, status: { ...staged.status, notice }, failed: name };
     }
   }
 
