@@ -1,0 +1,168 @@
+/** All runs' losses and errors in one figure: a pane for each quantity, a colour for each run. */
+import type { Data, Layout, PlotData, Shape } from 'plotly.js';
+import type { Curve } from '../../study/history';
+import { settingToText } from '../../study/validate';
+import { SETTINGS } from '../../train/settings';
+import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
+import { extent } from '../plot/ranges';
+import { token } from '../state/theme';
+import { ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
+
+/** Narrower than this, the panes stand over each other. */
+const SIDE_BY_SIDE = 520;
+
+/** Where a curve first reaches an iteration. */
+function indexAt({ iteration }: Curve, wanted: number): number {
+  const index = iteration.findIndex((value) => value >= wanted);
+  return index < 0 ? iteration.length - 1 : index;
+}
+
+function tracesOf(scene: Scene, { series }: Pane): Partial<PlotData>[] {
+  const {
+    frame,
+    ghosts,
+    theme,
+    curveOptions: { against },
+  } = scene;
+  const lines = (curves: Record<string, Curve>, run: number, ghost: boolean): Partial<PlotData>[] =>
+    series
+      .filter(({ key }) => curves[key])
+      .map(({ key, name, dashes }) => ({
+        x: curves[key][against],
+        y: curves[key].values,
+        mode: 'lines',
+        name: plain(
+          ghost ? `before the restart: ${name}` : `${runTitle(scene, run)}${series.length > 1 ? `, ${name}` : ''}`,
+        ),
+        opacity: ghost ? 0.22 : 0.92,
+        showlegend: !ghost,
+        hovertemplate: '%{y:.3e}',
+        line: {
+          color: token(`run-${run}`, theme),
+          width: 1.5,
+          dash: dashes?.replaceAll(/(\d+) ?/g, '$1px,').slice(0, -1) as 'solid',
+        },
+      }));
+  const marks = frame.runs.flatMap(({ curves, changes, iteration }, run): Partial<PlotData>[] => {
+    const curve = curves[series[0].key];
+    const made = changes.filter((change) => change.iteration <= iteration);
+    if (!curve?.values.length || made.length === 0) return [];
+    const at = made.map((change) => indexAt(curve, change.iteration));
+    return [
+      {
+        x: at.map((index) => curve[against][index]),
+        y: at.map((index) => curve.values[index]),
+        text: made.map(({ setting, value }) => plain(`${SETTINGS[setting].label} → ${settingToText(value)}`)),
+        mode: 'markers',
+        name: 'changes',
+        hoverinfo: 'text',
+        showlegend: false,
+        marker: {
+          symbol: 'diamond',
+          size: 9,
+          color: token(`run-${run}`, theme),
+          line: { color: token('surface', theme), width: 1.5 },
+        },
+      },
+    ];
+  });
+  return [
+    ...ghosts.flatMap((curves, run) => lines(curves, run, true)),
+    ...frame.runs.flatMap(({ curves }, run) => lines(curves, run, false)),
+    ...marks,
+  ];
+}
+
+/** The moment that the timeline shows, if that is not the present. */
+export function cursor({ frame, view, theme, curveOptions }: Scene, pane = ''): Partial<Shape>[] {
+  const at = frame.runs[0].picture[curveOptions.against];
+  const line = { color: token('ink', theme), width: 1 };
+  return view.iteration === null
+    ? []
+    : [{ type: 'line', xref: `x${pane}` as 'x', yref: `y${pane} domain` as 'y', x0: at, x1: at, y0: 0, y1: 1, line }];
+}
+
+/** Every series of every run, a row for each kept value. */
+function tableOf(scene: Scene): Table {
+  const rows = scene.frame.runs.flatMap(({ curves }, run) =>
+    Object.entries(curves).flatMap(([key, { iteration, seconds, values }]) =>
+      Array.from(values, (value, index) => [
+        runTitle(scene, run),
+        seriesName(scene.problem, key),
+        iteration[index],
+        seconds[index],
+        value,
+      ]),
+    ),
+  );
+  return ['run', 'series', 'iteration', 'seconds', 'value'].map((name, column) => [
+    name,
+    rows.map((row) => row[column]),
+  ]);
+}
+
+export function curvesFigure(scene: Scene, width: number): Figure {
+  const {
+    problem,
+    frame,
+    theme,
+    curveOptions: { losses, against },
+  } = scene;
+  const panes = [
+    lossPane(problem, losses),
+    ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
+    ...(problem.learnt.length > 0 ? [foundPane(problem)] : []),
+  ];
+  const stacked = width < SIDE_BY_SIDE;
+  const suffix = (pane: number): string => (pane === 0 ? '' : String(pane + 1));
+  const layout: Partial<Layout> = {
+    margin: { l: 40, r: 8, t: 22, b: 34 },
+    grid: {
+      rows: stacked ? panes.length : 1,
+      columns: stacked ? 1 : panes.length,
+      pattern: 'independent',
+      xgap: 0.14,
+      ygap: 0.3,
+    },
+    shapes: panes.flatMap((_, pane) => cursor(scene, suffix(pane))),
+    annotations: panes.map(({ title }, pane) => ({
+      text: `<b>${plain(title)}</b>`,
+      xref: `x${suffix(pane)} domain` as 'x',
+      yref: `y${suffix(pane)} domain` as 'y',
+      x: 0,
+      y: 1,
+      yanchor: 'bottom',
+      showarrow: false,
+      font: { color: token('ink', theme), size: 12 },
+    })),
+  };
+  panes.forEach(({ log }, pane) =>
+    Object.assign(layout, {
+      [`xaxis${suffix(pane)}`]: axisStyle(theme, stacked && pane < panes.length - 1 ? '' : against, {
+        rangemode: 'nonnegative',
+        exponentformat: 'none',
+        nticks: 6,
+      }),
+      [`yaxis${suffix(pane)}`]: axisStyle(theme, '', log ? { type: 'log', dtick: decadesIn(scene, panes[pane]) } : {}),
+    }),
+  );
+  const data = panes.flatMap((pane, index): Data[] =>
+    tracesOf(scene, pane).map((trace) => ({
+      ...trace,
+      xaxis: `x${suffix(index)}`,
+      yaxis: `y${suffix(index)}`,
+      showlegend: trace.showlegend && index === 0,
+    })),
+  );
+  return { title: `${panes[0].title} by ${against}`, data, layout, table: () => tableOf(scene) };
+}
+
+/** Whole decades between ticks; Plotly's own choice where the curves span too few. */
+function decadesIn({ frame }: Scene, { series }: Pane): number | undefined {
+  const columns = frame.runs.flatMap(({ curves }) =>
+    series.map(({ key }) => curves[key]?.values.filter((value) => value > 0) ?? []),
+  );
+  const [lower, upper] = extent(columns);
+  const decades = Math.log10(upper / lower);
+  return decades > 1.5 ? Math.ceil(decades / 6) : undefined;
+}

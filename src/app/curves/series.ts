@@ -1,0 +1,51 @@
+/** Which logged series the chart shows, and how each is told from the others of its run. */
+import type { Problem } from '../../problem/problem';
+import type { CurveOptions } from '../state/store';
+
+export interface Series {
+  /** In `RunFrame.curves`. */
+  key: string;
+  name: string;
+  /** An SVG dash array; solid if absent. */
+  dashes?: string;
+}
+
+export interface Pane {
+  title: string;
+  log: boolean;
+  series: Series[];
+}
+
+const DASHES = [undefined, '6 3', '2 2', '8 3 2 3', '12 4', '2 6'];
+const told = (list: Series[]): Series[] =>
+  list.map((series, index) => ({ ...series, dashes: DASHES[index % DASHES.length] }));
+
+export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pane {
+  if (losses === 'total') return { title: 'Unweighted loss', log: true, series: [{ key: 'loss', name: 'loss' }] };
+  if (losses === 'terms')
+    return {
+      title: 'Loss of each term',
+      log: true,
+      series: told(terms.map(({ name }, term) => ({ key: `loss.${term}`, name }))),
+    };
+  const series = told([
+    { key: 'generatorLoss', name: 'L_G' },
+    { key: 'discriminatorLoss', name: 'L_D' },
+  ]);
+  return { title: 'Adversarial losses', log: true, series };
+}
+
+export const ERROR_PANE: Pane = { title: 'Error (NRMSE)', log: true, series: [{ key: 'nrmse', name: 'NRMSE' }] };
+
+export const foundPane = ({ learnt }: Problem): Pane => ({
+  title: `Found: ${learnt.map(({ name }) => name).join(', ')}`,
+  log: false,
+  series: told(learnt.map(({ name }, index) => ({ key: `found.${index}`, name }))),
+});
+
+/** Any series by a name that a person can read. */
+export function seriesName(problem: Problem, key: string): string {
+  const [kind, index] = key.split('.');
+  if (index === undefined) return key;
+  return `${kind}: ${(kind === 'found' ? problem.learnt : problem.terms)[Number(index)]?.name}`;
+}

@@ -1,0 +1,89 @@
+import './fields.css';
+import { type CSSProperties, Fragment, type ReactNode, useMemo } from 'react';
+import { Comparisons } from '../compare/Comparisons';
+import { RunHead } from '../compare/RunHead';
+import { ColourBar } from '../plot/ColourBar';
+import { Part } from '../shell/Part';
+import { fieldLabels, isCurve } from '../state/slice';
+import { useStore } from '../state/store';
+import { ClassLegend } from '../weighting/ClassLegend';
+import { Field } from './Field';
+import { LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
+import { LayerPicker, OverlayPicker } from './pickers';
+import { SliceControls } from './SliceControls';
+
+export const Fields = (): ReactNode => (
+  <section className="card stack fields" aria-label="Fields">
+    <header className="card-head">
+      <Part name="compare">
+        <Comparisons />
+      </Part>
+      <div className="row tools">
+        <LayerPicker />
+        <OverlayPicker />
+      </div>
+    </header>
+    <SliceControls />
+    <Matrix />
+  </section>
+);
+
+/** Every run against every layer. The stylesheet decides which of the two goes across. */
+function Matrix(): ReactNode {
+  const frame = useStore((state) => state.frame);
+  const problem = useStore((state) => state.problem);
+  const labels = useStore((state) => state.labels);
+  const chosen = useStore((state) => state.layers);
+  const view = useStore((state) => state.view);
+  const unscored = frame?.runs.every(({ picture }) => !picture.reference);
+  const layers = useMemo(
+    () =>
+      chosen
+        .filter((layer) => !unscored || (layer !== 'reference' && layer !== 'error'))
+        .map((layer) => ({ layer, pictures: frame && layerOf(problem, frame, layer) })),
+    [chosen, frame, problem, unscored],
+  );
+  const field = fieldLabels(problem)[view.field];
+  const notice = frame?.runs.find((run) => run.referenceNotice)?.referenceNotice;
+  return (
+    <>
+      <div
+        className={`matrix ${labels.length > 2 ? 'many' : ''} ${isCurve(view) ? 'curves-only' : ''}`}
+        style={{ '--runs': labels.length, '--layers': Math.max(1, layers.length) } as CSSProperties}
+      >
+        <div />
+        {layers.map(({ layer, pictures }) => (
+          <div key={layer} className="layer-head" style={orderOf(layer)}>
+            <div>
+              <h3>{LAYER_TEXTS[layer].title}</h3>
+              <span className="caption">{quantityOf(layer, field)}</span>
+            </div>
+            <div>
+              {pictures && !isCurve(view) && <ColourBar scale={pictures.scale} />}
+              {layer === 'weights' && <ClassLegend />}
+            </div>
+          </div>
+        ))}
+        {labels.map((_, run) => (
+          <Fragment key={run}>
+            <RunHead run={run} />
+            {layers.map(({ layer, pictures }) =>
+              frame && pictures ? (
+                <Field
+                  key={layer}
+                  {...{ run, layer }}
+                  picture={frame.runs[run].picture}
+                  grid={pictures.grids[run]}
+                  scale={pictures.scale}
+                />
+              ) : (
+                <div key={layer} className="field blank" style={orderOf(layer)} />
+              ),
+            )}
+          </Fragment>
+        ))}
+      </div>
+      {notice && <p className="caption">No error is shown. {notice}</p>}
+    </>
+  );
+}

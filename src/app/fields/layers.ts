@@ -1,0 +1,74 @@
+/** The fields of every run, on colour scales that the runs share. */
+import type { CSSProperties } from 'react';
+import type { Problem } from '../../problem/problem';
+import type { Frame, Grid, Picture, View } from '../../worker/protocol';
+import type { ColourScale } from '../plot/colours';
+import type { Axis } from '../plot/Plot';
+import { diverging, extent, scaleFor } from '../plot/ranges';
+import { type Layer, LAYERS } from '../state/store';
+import { weightGrid } from '../weighting/spread';
+
+export const LAYER_TEXTS: Record<Layer, { title: string; help: string }> = {
+  prediction: { title: 'Prediction', help: "Shows the network's solution." },
+  reference: { title: 'Reference', help: 'Shows the true solution, which is only used for scoring and for labels.' },
+  error: { title: 'Error', help: 'Shows the prediction minus the reference.' },
+  residual: {
+    title: 'Residual',
+    help: 'Shows by how much the prediction misses the equation; it slows training a little.',
+  },
+  weights: {
+    title: 'Point weights',
+    help: "Shows log(N·ω), each point's weight against the plain 1/N, and which points are easy (EL) or hard (HL).",
+  },
+};
+
+/** What a layer's numbers are, given the name of the field on show. */
+export const quantityOf = (layer: Layer, field: string): string =>
+  ({
+    prediction: field,
+    reference: `true ${field}`,
+    error: `${field} − true ${field}`,
+    residual: 'r',
+    weights: 'log(N·ω)',
+  })[layer];
+
+/** On a narrow screen the pictures are grouped by layer. */
+export const orderOf = (layer: Layer): CSSProperties => ({ '--order': 1 + LAYERS.indexOf(layer) }) as CSSProperties;
+
+export function axisOf({ coordinates }: Problem, axis: number): Axis {
+  const { name, lower, upper } = coordinates[axis];
+  return { name, range: [lower, upper] };
+}
+
+export const axesOf = (problem: Problem, { axes }: View): Axis[] => axes.map((axis) => axisOf(problem, axis));
+
+function gridOf(problem: Problem, picture: Picture, layer: Layer): Grid | null {
+  const { prediction, reference } = picture;
+  if (layer === 'weights') return weightGrid(problem, picture);
+  if (layer !== 'error') return picture[layer];
+  return reference && { ...prediction, values: prediction.values.map((value, cell) => value - reference.values[cell]) };
+}
+
+export interface LayerPictures {
+  /** For each run; null where it has none. */
+  grids: (Grid | null)[];
+  scale: ColourScale;
+}
+
+const extentOf = (grids: (Grid | null)[]): [number, number] =>
+  extent(grids.flatMap((grid) => (grid ? [grid.values] : [])));
+
+export function layerOf(problem: Problem, { runs }: Frame, layer: Layer): LayerPictures {
+  const grids = runs.map(({ picture }) => gridOf(problem, picture, layer));
+  if (layer === 'error' || layer === 'weights')
+    return { grids, scale: diverging(layer === 'error' ? 'error' : 'weight', extentOf(grids)) };
+  if (layer === 'residual') {
+    const signed = problem.terms[0].residuals.length === 1;
+    return { grids, scale: (signed ? diverging : scaleFor)('residual', extentOf(grids)) };
+  }
+  // The reference fixes the scale of both, so that it holds still and equal colours mean equal values.
+  return {
+    grids,
+    scale: scaleFor('value', extentOf(runs.map(({ picture }) => picture.reference ?? picture.prediction))),
+  };
+}

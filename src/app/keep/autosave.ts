@@ -1,0 +1,58 @@
+/**
+ * Saves the runs as they train. The tab's history entry names its save, so a reload goes on from there, while the same
+ * address in another tab starts afresh and two tabs never write over each other.
+ */
+import { complain, getState, messageOf, type State, useStore } from '../state/store';
+import { newId, resume, saveRuns } from './runs';
+import { drop, entries, entryOf } from './storage';
+
+/** How many experiments are saved without being asked for. */
+export const RECENT = 10;
+const WHILE_PLAYING = 5000;
+const WHILE_PAUSED = 250;
+
+let restored = false;
+
+/** Resolves to whether there was something to go on from. */
+export async function restore(): Promise<boolean> {
+  const entry = await entryOf(history.state.autosave);
+  restored = entry !== undefined && (await resume(entry));
+  return restored;
+}
+
+const beginSave = (): void => history.replaceState({ autosave: newId() }, '');
+
+const progressOf = ({ frame }: State): string =>
+  JSON.stringify(
+    frame?.runs.map(({ iteration, phase, changes }) => [iteration, phase, changes.length, changes.at(-1)]),
+  );
+
+async function save(): Promise<void> {
+  const { frame, requested } = getState();
+  if (requested || !history.state?.autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
+  await saveRuns(history.state.autosave, false);
+  const unasked = (await entries()).filter(({ kept }) => !kept);
+  await drop(unasked.slice(RECENT).map(({ id }) => id));
+}
+
+export function keepSaving(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let warned = false;
+  const saveNow = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    save().catch((error) => {
+      if (!warned) complain(`The runs cannot be saved in this browser; export them to keep them. ${messageOf(error)}`);
+      warned = true;
+    });
+  };
+  if (!restored) beginSave();
+  useStore.subscribe((state, before) => {
+    if (state.plan !== before.plan) beginSave();
+    if (state.frame === before.frame) return;
+    if (before.frame?.playing && !state.frame?.playing) saveNow();
+    else if (progressOf(state) !== progressOf(before))
+      timer ??= setTimeout(saveNow, state.frame?.playing ? WHILE_PLAYING : WHILE_PAUSED);
+  });
+  document.addEventListener('visibilitychange', () => timer && saveNow());
+}

@@ -1,0 +1,74 @@
+/** Saving, resuming, exporting and importing. All of it goes through the run file of the command line. */
+import { InputError } from '../../problem/problem';
+import { experimentOf, MAX_RUNS } from '../../study/experiment';
+import { readRunFile, type SavedRun, writeRunFile } from '../../study/runFile';
+import type { Plan } from '../state/plan';
+import { load, sendChanges, session } from '../state/session';
+import { getState, messageOf } from '../state/store';
+import { download } from '../ui/download';
+import { count, runLetter } from '../ui/format';
+import { type Entry, filesOf, put, VERSION } from './storage';
+
+const MAX_FILE_BYTES = 400e6;
+
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+async function currentRuns(): Promise<SavedRun[]> {
+  await sendChanges();
+  return session.save();
+}
+
+export async function saveRuns(id: string, kept: boolean): Promise<void> {
+  const { problem, labels, plan } = getState();
+  const runs = await currentRuns();
+  if (getState().plan !== plan || getState().requested) return;
+  const iteration = Math.max(...runs.map(({ checkpoint }) => checkpoint.iteration));
+  const { preset, engine } = plan;
+  await put(
+    { version: VERSION, id, title: problem.title, labels, iteration, savedAt: Date.now(), kept, preset, engine },
+    runs.map(writeRunFile),
+  );
+}
+
+function goOnFrom(saved: SavedRun[], choices: Omit<Plan, 'recipes'>): Promise<boolean> {
+  const iteration = Math.max(...saved.map(({ checkpoint }) => checkpoint.iteration));
+  const notice = `Restored at iteration ${count(iteration)}. Press play to go on.`;
+  return load({ ...choices, recipes: saved.map(({ recipe }) => recipe) }, { saved, play: false, notice });
+}
+
+export async function resume({ version, id, preset, engine }: Entry): Promise<boolean> {
+  if (version > VERSION)
+    throw new InputError('These runs were saved by a newer release, and this one cannot open them.');
+  const files = await filesOf(id);
+  if (!files) throw new InputError('These runs have been deleted, perhaps in another tab.');
+  return goOnFrom(files.map(readRunFile), { preset, engine });
+}
+
+export async function exportRun(run: number): Promise<void> {
+  const { problem, labels } = getState();
+  download(`${problem.title} ${runLetter(run)} ${labels[run]}`, 'json', writeRunFile((await currentRuns())[run]));
+}
+
+async function readFile(file: File): Promise<SavedRun> {
+  try {
+    if (file.size > MAX_FILE_BYTES) throw new InputError(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
+    return readRunFile(await file.text());
+  } catch (error) {
+    throw new InputError(`${file.name}: ${messageOf(error)}`);
+  }
+}
+
+/** Several files of one problem open side by side. */
+export async function importRuns(files: File[]): Promise<boolean> {
+  if (files.length > MAX_RUNS)
+    throw new InputError(`At most ${MAX_RUNS} runs fit side by side, and these are ${files.length}.`);
+  const saved = await Promise.all(files.map(readFile));
+  const recipes = saved.map(({ recipe }) => recipe);
+  const stranger = recipes.findIndex(({ problem }) => problem !== recipes[0].problem);
+  if (stranger >= 0)
+    throw new InputError(
+      `${files[0].name} and ${files[stranger].name} solve different problems, so they cannot be compared.`,
+    );
+  const { engine } = getState().plan;
+  return goOnFrom(saved, { engine, preset: experimentOf(recipes, engine).preset });
+}

@@ -1,0 +1,120 @@
+import './plot.css';
+import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import { type HTMLAttributes, memo, type ReactNode, useRef } from 'react';
+import { short } from '../ui/format';
+import { useOnScreen, useSize } from '../ui/hooks';
+import { clamp, type Interval } from './ranges';
+
+export interface Axis {
+  name: string;
+  range: Interval;
+  /** The values are powers of ten. */
+  decades?: boolean;
+  /** Draws no ticks. */
+  bare?: boolean;
+}
+
+/** From values to pixels inside the axes. */
+export interface Area {
+  x: ScaleLinear<number, number>;
+  y: ScaleLinear<number, number>;
+  width: number;
+  height: number;
+}
+
+interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
+  label: string;
+  x: Axis;
+  y: Axis;
+  /** Rules the area at the ticks. */
+  ruled?: boolean;
+  /** Canvases and HTML that fill the area, under the SVG. */
+  under?: (area: Area) => ReactNode;
+  /** SVG, in pixels. */
+  children?: (area: Area) => ReactNode;
+}
+
+/** Where a pointer is in a plot's area, as shares of its width and height from the lower left. */
+export function pointerShares({ currentTarget, clientX, clientY }: React.MouseEvent): [number, number] {
+  const { left, bottom, width, height } = (currentTarget.closest('.area') ?? currentTarget).getBoundingClientRect();
+  return [clamp((clientX - left) / width), clamp((bottom - clientY) / height)];
+}
+
+/** A pair of axes that fill their container. What is inside is drawn only while it is on screen. */
+export function Plot({ label, x, y, ruled, under, children, className = '', ...rest }: Props): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(element);
+  const drawn = useOnScreen(element) && width > 0;
+  const area = { x: scaleLinear(x.range, [0, width]), y: scaleLinear(y.range, [height, 0]), width, height };
+  const ticks = ({ range: [from, to], name, decades, bare }: Axis, upright: boolean): ReactNode =>
+    !bare && <Ticks {...{ from, to, name, decades, upright, ruled, width, height }} />;
+  return (
+    <div className={`plot ${className}`}>
+      <div ref={element} className="area" role="group" aria-label={label} {...rest}>
+        {drawn && under?.(area)}
+        <svg className="axes" aria-hidden>
+          {ticks(x, false)}
+          {ticks(y, true)}
+        </svg>
+        <svg className="marks">{drawn && children?.(area)}</svg>
+      </div>
+    </div>
+  );
+}
+
+interface TicksProps extends Pick<Axis, 'name' | 'decades'>, Pick<Area, 'width' | 'height'> {
+  from: number;
+  to: number;
+  upright: boolean;
+  ruled?: boolean;
+}
+
+const Ticks = memo(function Ticks({ from, to, name, decades, upright, ruled, width, height }: TicksProps): ReactNode {
+  if (width === 0) return null;
+  const scale = scaleLinear([from, to], upright ? [height, 0] : [0, width]);
+  const values = scale.ticks(Math.max(2, Math.floor(upright ? height / 50 : width / 75)));
+  const text = (value: number): string => (decades ? short(Number(`1e${value}`)) : short(value));
+  const kept = values.filter((value) => !decades || Number.isInteger(value));
+  // The name takes the widest gap near the middle of the axis, so that it needs no margin of its own.
+  const middle = Math.max(0, Math.floor(kept.length / 2) - (kept.length % 2 ? 0 : 1));
+  const namePlace = kept.length > 1 ? (scale(kept[middle]) + scale(kept[middle + 1])) / 2 : scale((from + to) / 2);
+  return upright ? (
+    <g textAnchor="end" dominantBaseline="central">
+      {kept.map((value) => (
+        <g key={value} transform={`translate(0 ${scale(value)})`}>
+          <line x1={-3} x2={ruled ? width : 0} className={ruled ? 'rule' : ''} />
+          <text x={-6} y={clamp(scale(value), 4, height - 4) - scale(value)}>
+            {text(value)}
+          </text>
+        </g>
+      ))}
+      <text className="name" x={-9} y={namePlace}>
+        {name}
+      </text>
+    </g>
+  ) : (
+    <g textAnchor="middle" transform={`translate(0 ${height})`}>
+      {kept.map((value) => (
+        <g key={value} transform={`translate(${scale(value)})`}>
+          <line y1={3} y2={ruled ? -height : 0} className={ruled ? 'rule' : ''} />
+          <text y={14}>{text(value)}</text>
+        </g>
+      ))}
+      <text className="name" x={namePlace} y={15}>
+        {name}
+      </text>
+    </g>
+  );
+});
+
+/** An SVG path through the finite points, broken at the others. */
+export function pathThrough(xs: ArrayLike<number>, ys: ArrayLike<number>, { x, y, height }: Area): string {
+  let path = '';
+  for (let index = 0, joined = false; index < xs.length; index++) {
+    const finite = Number.isFinite(ys[index]);
+    if (finite)
+      path += `${joined ? 'L' : 'M'}${x(xs[index]).toFixed(1)} ${clamp(y(ys[index]), -height, 2 * height).toFixed(1)}`;
+    joined = finite;
+  }
+  return path;
+}

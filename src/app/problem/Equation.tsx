@@ -1,0 +1,47 @@
+import './problem.css';
+import type { ReactNode } from 'react';
+import { useStore } from '../state/store';
+import { short } from '../ui/format';
+import { Tex } from '../ui/Tex';
+
+/** The problem as it would stand on a blackboard. */
+export function Equation(): ReactNode {
+  const { title, terms, coordinates, definitions } = useStore((state) => state.problem);
+  const [equation, ...conditions] = terms;
+  const ranges = coordinates.map(({ lower, upper }) => `[${short(lower)}, ${short(upper)}]`);
+  const domain =
+    coordinates.length > 3 && new Set(ranges).size === 1
+      ? `${coordinates[0].name} … ${coordinates[coordinates.length - 1].name} ∈ ${ranges[0]}`
+      : coordinates.map(({ name }, axis) => `${name} ∈ ${ranges[axis]}`).join(', ');
+  return (
+    <section className="card equation" aria-label="Equation" tabIndex={0}>
+      <div>
+        <h2>{title}</h2>
+        <p className="caption">{domain}</p>
+      </div>
+      <div className={`lines ${equation.tex.length > 1 ? 'system' : ''}`}>
+        {equation.tex.map((line, index) => (
+          <Tex key={index}>{line}</Tex>
+        ))}
+      </div>
+      <dl>
+        {conditions.map(({ name, tex }, index) => (
+          <div key={index}>
+            <dt className="caption">{name}</dt>
+            <dd>
+              <Tex>{tex.join(',\\; ')}</Tex>
+            </dd>
+          </div>
+        ))}
+        {definitions.length > 0 && (
+          <div>
+            <dt className="caption">where</dt>
+            <dd>
+              <Tex>{definitions.join(',\\; ')}</Tex>
+            </dd>
+          </div>
+        )}
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import './settings.css';
+import type { ReactNode } from 'react';
+import type { SettingName } from '../../train/settings';
+import { Constants } from '../problem/Constants';
+import { ProblemPicker } from '../problem/ProblemPicker';
+import { useStore } from '../state/store';
+import { EnginePicker } from './EnginePicker';
+import { Folds } from './Folds';
+import { OptimizerPicker, PresetPicker, ScopePicker } from './pickers';
+import { SettingControl } from './SettingControl';
+
+const AT_HAND: SettingName[] = ['depth', 'width', 'points', 'rate', 'seed', 'e', 'q'];
+
+export function Sidebar(): ReactNode {
+  const hidden = useStore((state) => state.hidden);
+  const shows = (name: string): boolean => !hidden.includes(name);
+  return (
+    <aside className="sidebar" aria-label="Settings">
+      <div className="group lead">
+        {shows('problem') && <ProblemPicker />}
+        {shows('preset') && <PresetPicker />}
+      </div>
+      <div className="group">
+        <ScopePicker />
+        <SettingControl name="method" />
+        {shows('optimizer') && <OptimizerPicker />}
+        {shows('constants') && <Constants />}
+        {AT_HAND.map((name) => (
+          <SettingControl key={name} name={name} />
+        ))}
+        <p className="caption">
+          <span className="live" /> changes live; the others restart the runs.
+        </p>
+      </div>
+      {shows('engine') && <EnginePicker />}
+      <div className="group folds">
+        <Folds shown={[...AT_HAND, 'optimizer']} />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,77 @@
+/** The choices that set several settings at once. */
+import type { ReactNode } from 'react';
+import { builtinName } from '../../problem/builtin';
+import { OPTIMIZER_LABELS } from '../../study/experiment';
+import { type Preset, PRESETS, withOptimizer } from '../../study/presets';
+import { type Optimizer, OPTIMIZERS } from '../../train/settings';
+import { choosePreset, edit } from '../state/edit';
+import { setState, useStore } from '../state/store';
+import { runLetter } from '../ui/format';
+import { RunBadge } from '../ui/RunName';
+import { Segmented } from '../ui/Segmented';
+import { useScoped } from './scope';
+
+const PRESET_TEXTS: Record<Preset, { text: string; help: string }> = {
+  quick: { text: 'Quick', help: 'Small networks that show something worth seeing in about ten seconds.' },
+  paper: { text: 'Paper', help: 'The sizes and rates of the paper, with Adam: minutes or more on a processor.' },
+  accurate: { text: 'Accurate', help: 'A second-order optimiser and moving points, for the smallest error.' },
+};
+
+export function PresetPicker(): ReactNode {
+  const { preset, recipes } = useStore((state) => state.requested ?? state.plan);
+  const offered = PRESETS.filter((name) => name !== 'paper' || builtinName(recipes[0].problem));
+  return (
+    <div className="control">
+      <span>Preset</span>
+      <Segmented
+        label="Preset"
+        choices={offered.map((value) => ({ value, ...PRESET_TEXTS[value] }))}
+        chosen={[preset]}
+        onChoose={choosePreset}
+      />
+    </div>
+  );
+}
+
+const OPTIMIZER_HELP: Record<Optimizer, string> = {
+  adam: 'Trains with Adam, as the paper does.',
+  sgd: 'Trains with plain gradient descent.',
+  soap: 'Trains with SOAP: Adam in a rotated basis, which gets much further in the same time.',
+  'gauss-newton': 'Trains with Gauss–Newton: few, costly steps that reach the smallest errors.',
+};
+
+export function OptimizerPicker(): ReactNode {
+  const choose = (optimizer: Optimizer): void =>
+    edit((settings) => (settings.optimizer === optimizer ? {} : withOptimizer(settings, optimizer)));
+  return (
+    <Segmented
+      label="Optimiser"
+      choices={OPTIMIZERS.map((value) => ({ value, text: OPTIMIZER_LABELS[value], help: OPTIMIZER_HELP[value] }))}
+      chosen={useScoped().map(({ optimizer }) => optimizer)}
+      onChoose={choose}
+    />
+  );
+}
+
+export function ScopePicker(): ReactNode {
+  const scope = useStore((state) => state.scope);
+  const runs = useStore((state) => state.settings.length);
+  const each = Array.from({ length: runs }, (_, run) => ({
+    value: run,
+    text: <RunBadge run={run} />,
+    label: `Run ${runLetter(run)}`,
+    help: `Makes the settings below apply to run ${runLetter(run)} alone.`,
+  }));
+  return (
+    runs > 1 && (
+      <div className="scope">
+        <Segmented<number | null>
+          label="Settings apply to"
+          choices={[{ value: null, text: 'All runs', help: 'Makes the settings below apply to every run.' }, ...each]}
+          chosen={[scope]}
+          onChoose={(scope) => setState({ scope })}
+        />
+      </div>
+    )
+  );
+}

@@ -1,0 +1,19 @@
+import type { NumberRange } from '../../train/settings';
+
+const MANTISSAS = [1, 1.5, 2, 3, 5, 7];
+const WIDTHS = [1, 2, 4, 6, 8, 12, 16, 20, 24, 32, 40, 50, 64, 80, 100, 128, 200, 256, 384, 512];
+
+/** The round values at which a slider stops. Any other value in the range can be typed. */
+export function stopsBetween({ kind, min, max, log }: NumberRange): number[] {
+  const whole = kind === 'integer';
+  if (!log && !whole)
+    return Array.from({ length: 21 }, (_, index) => Number((min + ((max - min) * index) / 20).toPrecision(6)));
+  if (!log && max <= 32) return Array.from({ length: max - min + 1 }, (_, index) => min + index);
+  if (!log && max <= 512) return WIDTHS.filter((stop) => stop >= min && stop <= max);
+  const first = Math.floor(Math.log10(min || (whole ? 1 : 1e-8)));
+  const decades = Array.from({ length: Math.floor(Math.log10(max)) - first + 1 }, (_, index) => first + index);
+  const stops = decades
+    .flatMap((exponent) => MANTISSAS.map((mantissa) => Number(`${mantissa}e${exponent}`)))
+    .filter((stop) => stop >= min && stop <= max && (!whole || Number.isInteger(stop)));
+  return min === 0 ? [0, ...stops] : stops;
+}

@@ -1,0 +1,100 @@
+/** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
+import { MAX_RUNS, openingExperiment } from '../../study/experiment';
+import { type Preset, presetSettings } from '../../study/presets';
+import { sameValue } from '../../study/validate';
+import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
+import type { Recipe } from '../../train/state';
+import type { EngineChoice } from '../../worker/protocol';
+import { checkPlan, type Plan, planOf, withSettings } from './plan';
+import { changeLive, load, planFromHere } from './session';
+import { attempt, getState, setState } from './store';
+
+/** Runs that the user has paused stay paused; those that were training, or had finished, train again. */
+export function restart(plan: Plan, cause?: string, play = wantsToPlay()): Promise<boolean> {
+  const trained = getState().frame?.runs.some(({ iteration }) => iteration > 0);
+  const notice = cause && trained ? `${cause} needs a restart. The previous curves stay as ghosts.` : undefined;
+  return load(plan, { play, notice });
+}
+
+function wantsToPlay(): boolean {
+  const { frame } = getState();
+  return !frame || frame.playing || frame.runs.every(({ stop }) => stop);
+}
+
+/** Changes one run, or all: in mid-run if every changed setting is live, else by a restart. */
+export const edit = (change: (settings: Settings) => Partial<Settings>, scope = getState().scope): void =>
+  attempt(() => {
+    const before = planFromHere();
+    const after = withSettings(before, (settings, run) =>
+      (scope ?? run) === run ? { ...settings, ...change(settings) } : settings,
+    );
+    const changed = after.recipes.map(({ settings }, run) =>
+      SETTING_NAMES.filter((name) => !sameValue(settings[name], before.recipes[run].settings[name])),
+    );
+    if (changed.flat().length === 0) return undefined;
+    const fixed = changed.flat().find((name) => !SETTINGS[name].live);
+    if (fixed || getState().requested) return restart(after, fixed && `A change of “${SETTINGS[fixed].label}”`);
+    checkPlan(after);
+    return changed.forEach((names, run) => {
+      const { settings } = after.recipes[run];
+      if (names.length > 0) changeLive(run, Object.fromEntries(names.map((name) => [name, settings[name]])));
+    });
+  });
+
+export const chooseProblem = (text: string): void =>
+  attempt(() => {
+    const { engine } = planFromHere();
+    setState({ scope: null });
+    return restart({ ...planOf(openingExperiment(text)), engine });
+  });
+
+/** Keeps what is being compared, the seed and the constants; the preset decides the rest. */
+export const choosePreset = (preset: Preset): void =>
+  attempt(() => {
+    const before = planFromHere();
+    const [first] = before.recipes;
+    const differing = SETTING_NAMES.filter((name) =>
+      before.recipes.some(({ settings }) => !sameValue(settings[name], first.settings[name])),
+    );
+    const kept = [...differing, 'method', 'weighting', 'seed', 'constants'] as const;
+    const recipes = before.recipes.map((recipe) => ({
+      ...recipe,
+      changes: [],
+      settings: {
+        ...presetSettings(first.problem, preset),
+        ...Object.fromEntries(kept.map((name) => [name, recipe.settings[name]])),
+      },
+    }));
+    return restart({ ...before, preset, recipes }, 'Another preset');
+  });
+
+export const chooseEngine = (engine: EngineChoice): void =>
+  attempt(() => restart({ ...planFromHere(), engine }, 'Another engine'));
+
+const withRuns = (recipesFrom: (recipes: Recipe[]) => Recipe[]): Promise<boolean> => {
+  const before = planFromHere();
+  return restart({ ...before, recipes: recipesFrom(before.recipes) });
+};
+
+/** Replaces the runs by variants of the first. */
+export const compare = (variants: readonly Partial<Settings>[]): void =>
+  attempt(() => {
+    setState({ scope: null });
+    return withRuns(([first]) =>
+      variants.map((variant) => ({ ...first, changes: [], settings: { ...first.settings, ...variant } })),
+    );
+  });
+
+/** Adds a copy of the chosen run, or of the last, and points the controls at it. */
+export const addRun = (): void =>
+  attempt(async () => {
+    const copied = getState().scope ?? -1;
+    const added = await withRuns((recipes) => [...recipes, recipes.at(copied) ?? recipes[0]].slice(0, MAX_RUNS));
+    if (added) setState({ scope: getState().settings.length - 1 });
+  });
+
+export const removeRun = (run: number): void =>
+  attempt(() => {
+    setState({ scope: null });
+    return withRuns((recipes) => (recipes.length > 1 ? recipes.filter((_, other) => other !== run) : recipes));
+  });

@@ -1,0 +1,146 @@
+/** The page's end of the worker: loads plans, passes on live changes and takes in frames. */
+import type { SavedRun } from '../../study/runFile';
+import { sameValue } from '../../study/validate';
+import type { SettingName, Settings } from '../../train/settings';
+import { type Change, type Recipe, settingsAt } from '../../train/state';
+import { startSession } from '../../worker/client';
+import type { Frame } from '../../worker/protocol';
+import { checkPlan, labelsOf, type Plan, problemOf, withSettings } from './plan';
+import { openingView, sameSpace } from './slice';
+import { attempt, complain, getState, openingLayers, setState, type State } from './store';
+
+export interface LoadOptions {
+  play: boolean;
+  /** Goes on from these, whose recipes are the plan's. */
+  saved?: SavedRun[];
+  /** Shown once the runs are loaded. */
+  notice?: string;
+}
+
+/** For each run, the live changes that the worker has not been sent, and those that no frame has shown yet. */
+let unsent: Partial<Settings>[] = [];
+let unrecorded: Partial<Settings>[] = [];
+let sending: ReturnType<typeof setTimeout> | undefined;
+/** The latest frame that came during a load. It is shown together with the plan that it belongs to. */
+let held: Frame | null = null;
+let loading: Promise<unknown> = Promise.resolve();
+
+export const session = startSession({
+  frame(frame) {
+    if (getState().requested) held = frame;
+    else show(frame);
+  },
+  failure: complain,
+});
+
+const recipeAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): Recipe => ({
+  ...plan.recipes[run],
+  changes: frame?.runs[run].changes ?? plan.recipes[run].changes,
+});
+
+/** Sets `frame` and whatever follows from it. Settings keep their identity while they keep their values. */
+function show(frame: Frame | null, others: Partial<State> = {}): void {
+  const state = { ...getState(), ...others, frame };
+  const settings = state.plan.recipes.map((_, run) => {
+    const recorded = settingsAt(recipeAt(state, run), frame?.runs[run].iteration ?? 0);
+    const open = Object.entries(unrecorded[run] ?? {}).filter(
+      ([name, value]) => !sameValue(value, recorded[name as SettingName]),
+    );
+    unrecorded[run] = Object.fromEntries(open);
+    return { ...recorded, ...unrecorded[run] };
+  });
+  if (!others.plan && JSON.stringify(settings) === JSON.stringify(state.settings))
+    return setState({ ...others, frame });
+  setState({ ...others, frame, settings, labels: labelsOf(withSettings(state.plan, (_, run) => settings[run])) });
+}
+
+/** The plan that reproduces the runs as they have gone so far. */
+export function planSoFar(): Plan {
+  const state = getState();
+  const recipes = state.plan.recipes.map((_, run) => {
+    const recipe = recipeAt(state, run);
+    const iteration = state.frame?.runs[run].iteration ?? 0;
+    const latest = Object.entries(unrecorded[run] ?? {}).map(
+      ([setting, value]) => ({ iteration, setting, value }) as Change,
+    );
+    return { ...recipe, changes: [...recipe.changes, ...latest].sort((a, b) => a.iteration - b.iteration) };
+  });
+  return { ...state.plan, recipes };
+}
+
+/** The plan that starts afresh from what the controls show. */
+export function planFromHere(): Plan {
+  const state = getState();
+  if (state.requested) return state.requested;
+  const recipes = state.settings.map((settings, run) => {
+    const recipe = recipeAt(state, run);
+    const done = state.frame?.runs[run].iteration ?? 0;
+    return { ...recipe, settings, changes: recipe.changes.filter(({ iteration }) => iteration > done) };
+  });
+  return { ...state.plan, recipes };
+}
+
+/** The controls answer at once, while a drag reaches the worker, the curves and the link a few times a second. */
+export function changeLive(run: number, change: Partial<Settings>): void {
+  unsent[run] = { ...unsent[run], ...change };
+  unrecorded[run] = { ...unrecorded[run], ...change };
+  show(getState().frame);
+  sending ??= setTimeout(() => attempt(sendChanges), 200);
+}
+
+export async function sendChanges(): Promise<void> {
+  const changes = unsent;
+  unsent = [];
+  clearTimeout(sending);
+  sending = undefined;
+  await Promise.all(changes.map((change, run) => session.change(run, change)));
+}
+
+/**
+ * Replaces the runs; resolves to false if a later call overtook this one. If the plan is refused it throws the reason,
+ * and the current runs go on untouched.
+ */
+export async function load(plan: Plan, options: LoadOptions): Promise<boolean> {
+  checkPlan(plan);
+  attempt(sendChanges);
+  setState({ requested: plan });
+  const turn = loading.then(() => getState().requested === plan && replaceRuns(plan, options));
+  loading = turn.catch(() => undefined);
+  return turn;
+}
+
+async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Promise<boolean> {
+  const before = getState();
+  const problem = problemOf(plan);
+  const runs = plan.recipes.length;
+  const layers =
+    runs === before.plan.recipes.length || before.layers.includes('residual') ? before.layers : openingLayers(runs);
+  const kept = sameSpace(problem, before.problem) ? before.view : openingView(problem);
+  const view = { ...kept, residual: layers.includes('residual'), iteration: null };
+  const stillRequested = (): Plan | null => (getState().requested === plan ? null : getState().requested);
+  try {
+    await session.load(saved ?? plan.recipes, plan.engine, view);
+  } catch (error) {
+    show(held ?? getState().frame, { requested: stillRequested() });
+    held = null;
+    throw error;
+  }
+  unrecorded = [];
+  const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
+  const ghosts = trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.ghosts;
+  const scope = getState().scope;
+  show(held && { ...held, playing: play }, {
+    plan,
+    requested: stillRequested(),
+    problem,
+    view,
+    layers,
+    ghosts: plan.recipes[0].problem === before.plan.recipes[0].problem && !saved ? ghosts : [],
+    scope: scope !== null && scope < runs && runs > 1 ? scope : null,
+    enlarged: null,
+    notice: notice ? { text: notice, error: false } : null,
+  });
+  held = null;
+  if (play) await session.play();
+  return true;
+}

@@ -1,0 +1,96 @@
+/** Everything that the page shows, in one store. Views read it; the modules beside this one change it. */
+import { create } from 'zustand';
+import type { Problem } from '../../problem/problem';
+import type { Curve } from '../../study/history';
+import type { Settings } from '../../train/settings';
+import type { Frame, View } from '../../worker/protocol';
+import { type PageOptions, readAddress } from './address';
+import { labelsOf, type Plan, problemOf } from './plan';
+import { openingView } from './slice';
+
+export const LAYERS = ['prediction', 'reference', 'error', 'residual', 'weights'] as const;
+export type Layer = (typeof LAYERS)[number];
+export const OVERLAYS = ['equation', 'conditions', 'labelled'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+/** A figure to open large. */
+export type Subject =
+  | { kind: 'field'; run: number; layer: Layer }
+  | { kind: 'histogram' | 'rho'; run: number; term: number }
+  | { kind: 'verdicts' | 'landscape'; run: number }
+  | { kind: 'cut' | 'curves' };
+
+export interface CurveOptions {
+  losses: 'total' | 'terms' | 'adversarial';
+  against: 'iteration' | 'seconds';
+}
+
+export interface State extends PageOptions {
+  /** What the worker is running. */
+  plan: Plan;
+  /** What it has been asked to run instead, until it answers. */
+  requested: Plan | null;
+  problem: Problem;
+  /** Each run's settings now, with the changes that the worker has yet to record. */
+  settings: Settings[];
+  labels: string[];
+  frame: Frame | null;
+  /** The curves of the runs that the last restart replaced. */
+  ghosts: Record<string, Curve>[];
+  view: View;
+  slow: boolean;
+  /** The run that the controls apply to; null is all of them. */
+  scope: number | null;
+  layers: Layer[];
+  overlays: Overlay[];
+  /** Where the pointer is in the fields, as shares of their width and height. */
+  probe: [number, number] | null;
+  curveOptions: CurveOptions;
+  enlarged: Subject | null;
+  dialog: 'share' | 'library' | null;
+  notice: { text: string; error: boolean } | null;
+}
+
+/** Beyond two runs there is no room to repeat the reference for each. */
+export const openingLayers = (runs: number): Layer[] =>
+  runs <= 2 ? ['prediction', 'reference', 'error', 'weights'] : ['prediction', 'error', 'weights'];
+
+export const opening = readAddress();
+const problem = problemOf(opening.plan);
+
+export const useStore = create<State>(() => ({
+  ...opening.options,
+  plan: opening.plan,
+  requested: null,
+  problem,
+  settings: opening.plan.recipes.map((recipe) => recipe.settings),
+  labels: labelsOf(opening.plan),
+  frame: null,
+  ghosts: [],
+  view: openingView(problem),
+  slow: false,
+  scope: null,
+  layers: openingLayers(opening.plan.recipes.length),
+  overlays: ['labelled'],
+  probe: null,
+  curveOptions: { losses: 'total', against: 'iteration' },
+  enlarged: null,
+  dialog: null,
+  notice: null,
+}));
+
+export const { getState, setState } = useStore;
+
+export const tell = (text: string): void => setState({ notice: { text, error: false } });
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const complain = (error: unknown): void => setState({ notice: { text: messageOf(error), error: true } });
+
+/** Runs something that the user asked for, and shows why if it fails. */
+export function attempt(action: () => unknown): void {
+  void (async () => action())().catch(complain);
+}
+
+export const toggled = <T>(list: readonly T[], item: T): T[] =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { look } from '../state/look';
+import { useStore } from '../state/store';
+import { Button } from '../ui/Button';
+import { count } from '../ui/format';
+import { Slider } from '../ui/Slider';
+
+/** A key moves to the next kept moment, a drag to the nearest. */
+function momentFor(wanted: number, shown: number, moments: number[]): number {
+  if (wanted === shown + 1) return moments.find((moment) => moment > shown) ?? Infinity;
+  if (wanted === shown - 1) return moments.findLast((moment) => moment < shown) ?? shown;
+  return moments.reduce(
+    (best, moment) => (Math.abs(moment - wanted) < Math.abs(best - wanted) ? moment : best),
+    Infinity,
+  );
+}
+
+export function Timeline(): ReactNode {
+  const frame = useStore((state) => state.frame);
+  const settings = useStore((state) => state.settings);
+  const past = useStore((state) => state.view.iteration);
+  const now = Math.max(0, ...(frame?.runs.map(({ iteration }) => iteration) ?? []));
+  const budgets = settings.map(({ steps, stopLoss, seconds }) => (stopLoss === null && seconds === null ? steps : 0));
+  const shown = past ?? now;
+  const scrub = (wanted: number): void => {
+    const moment = wanted >= now ? now : momentFor(wanted, shown, frame?.moments ?? []);
+    look({ iteration: moment >= now ? null : moment });
+  };
+  return (
+    <div className="timeline">
+      <p className="counter">
+        <span className="caption">{past === null ? 'Iteration' : 'Looking back'}</span>
+        <b data-testid="iteration">{count(shown)}</b>
+      </p>
+      <Slider
+        aria-label="Timeline"
+        aria-valuetext={`Iteration ${count(shown)}`}
+        aria-description="Takes every view back to an earlier moment of the run."
+        min={0}
+        max={Math.max(now, ...budgets)}
+        value={shown}
+        onMove={scrub}
+      />
+      {past !== null && (
+        <Button
+          help={`Returns to where training is, at iteration ${count(now)}.`}
+          onClick={() => look({ iteration: null })}
+        >
+          Now
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+/** Play, pause, step, slow motion and reset, and their keys. */
+import { restart } from '../state/edit';
+import { look } from '../state/look';
+import { changeLive, planFromHere, sendChanges, session } from '../state/session';
+import { attempt, getState, setState, tell } from '../state/store';
+
+/** Leaves the past, and gives runs that have all used up their budget as much again. */
+async function makeWay(): Promise<void> {
+  const { frame, plan, view } = getState();
+  if (view.iteration !== null) look({ iteration: null });
+  await sendChanges();
+  if (!frame?.runs.every(({ stop }) => stop)) return;
+  frame.runs.forEach(({ stop, iteration, seconds }, run) => {
+    const budget = plan.recipes[run].settings;
+    const now = getState().settings[run];
+    if (stop?.reason === 'steps' && now.steps <= iteration) changeLive(run, { steps: iteration + budget.steps });
+    else if (stop?.reason === 'seconds' && (now.seconds ?? Infinity) <= seconds)
+      changeLive(run, { seconds: Math.ceil(seconds + (budget.seconds ?? seconds)) });
+    else if (stop && stop.reason !== 'steps' && stop.reason !== 'seconds') tell(stop.message);
+  });
+  await sendChanges();
+}
+
+export const togglePlay = (): void =>
+  attempt(async () => {
+    const { frame } = getState();
+    if (frame?.playing) {
+      // The worker stops at once, but a large network's next frame can take a while.
+      await session.pause();
+      return setState(({ frame }) => ({ frame: frame && { ...frame, playing: false } }));
+    }
+    await makeWay();
+    return session.play();
+  });
+
+export const step = (): void =>
+  attempt(async () => {
+    await makeWay();
+    await session.step();
+  });
+
+export const toggleSlow = (): void =>
+  attempt(() => {
+    const slow = !getState().slow;
+    setState({ slow });
+    return session.setSlowMotion(slow);
+  });
+
+export const reset = (): void => attempt(() => restart(planFromHere()));
+
+const KEYS: Record<string, () => void> = { ' ': togglePlay, s: step, m: toggleSlow, r: reset };
+
+export function onKey(event: KeyboardEvent): void {
+  const action = KEYS[event.key.toLowerCase()];
+  const target = event.target as Element;
+  const typing = target.closest('input[type=text], textarea, select, dialog');
+  const pressing = event.key === ' ' && target.closest('button, summary, input[type=checkbox]');
+  if (!action || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+}

@@ -1,0 +1,48 @@
+/** Numbers and names as the page writes them. */
+import { METHOD_LABELS } from '../../study/experiment';
+import type { EngineChoice } from '../../worker/protocol';
+
+const minus = (text: string): string => text.replaceAll('-', '−');
+
+/** For losses and errors, whose width must not jump as they change: 1.23e−4. */
+export const scientific = (value: number | undefined): string =>
+  value !== undefined && Number.isFinite(value) ? minus(value.toExponential(2).replace('e+', 'e')) : '–';
+
+/** As short as possible, in a form that can be typed back: 0.25, 1e-4, 2048. */
+export function typed(value: number, digits = 4): string {
+  if (Number.isInteger(value) && Math.abs(value) < 1e10) return String(value);
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  return size < 0.01 || size >= 1e6 ? rounded.toExponential().replace('e+', 'e') : String(rounded);
+}
+
+export function short(value: number, digits = 3): string {
+  if (!Number.isFinite(value)) return '–';
+  return minus(
+    Math.abs(value) >= 1e4
+      ? Number(value.toPrecision(digits)).toExponential().replace('e+', 'e')
+      : typed(value, digits),
+  );
+}
+
+const grouping = new Intl.NumberFormat('en');
+export const count = (value: number): string => grouping.format(Math.round(value));
+
+export const runLetter = (run: number): string => String.fromCharCode(65 + run);
+
+const CHOICE_NAMES: Record<string, string> = {
+  ...METHOD_LABELS,
+  pw: 'PW',
+  rba: 'RBA',
+  'latin-hypercube': 'Latin hypercube',
+};
+
+/** The name of any value of a setting that is a choice. */
+export const choiceName = (choice: string): string => CHOICE_NAMES[choice] ?? choice;
+
+export const ENGINE_NAMES: Record<EngineChoice, string> = {
+  auto: 'Automatic',
+  cpu: 'CPU',
+  webgpu: 'WebGPU',
+  tfjs: 'TensorFlow.js',
+};

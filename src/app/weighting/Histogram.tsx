@@ -1,0 +1,94 @@
+import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
+import { Panel } from '../plot/Panel';
+import { type Area, Plot, pointerShares } from '../plot/Plot';
+import { clamp, roundUp, valueAt } from '../plot/ranges';
+import { withTerm } from '../settings/terms';
+import { edit } from '../state/edit';
+import { getState, useStore } from '../state/store';
+import { count, short } from '../ui/format';
+import { binCounts, BINS, DECADES } from './bins';
+import { useLevel } from './level';
+
+const KEYS: Record<string, number> = {
+  ArrowLeft: -0.1,
+  ArrowDown: -0.1,
+  ArrowRight: 0.1,
+  ArrowUp: 0.1,
+  PageDown: -1,
+  PageUp: 1,
+};
+
+/** A term's squared residuals, parted into EL and HL by the line at e. The whole plot is a slider for e. */
+export function Histogram({ run, term, movable }: { run: number; term: number; movable: boolean }): ReactNode {
+  const squares = useStore((state) => state.frame?.runs[run]?.picture.terms[term]?.squaredResiduals);
+  const present = useStore((state) => state.view.iteration === null);
+  const level = useLevel(run, term);
+  if (!squares) return null;
+  const counts = binCounts(squares);
+  const exponent = clamp(Math.log10(level), ...DECADES);
+  const easy = squares.reduce((sum, square) => sum + Number(square <= level), 0);
+
+  const setExponent = (wanted: number): void => {
+    const value = Number((10 ** clamp(wanted, ...DECADES)).toPrecision(2));
+    edit(({ e }) => ({ e: withTerm(e, term, getState().problem.terms.length, value) }), run);
+  };
+  const drag = (event: PointerEvent): void => {
+    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) setExponent(valueAt(pointerShares(event)[0], DECADES));
+  };
+  const nudge = (event: KeyboardEvent): void => {
+    if (!(event.key in KEYS)) return;
+    event.preventDefault();
+    setExponent(exponent + KEYS[event.key]);
+  };
+  const slider = {
+    role: 'slider',
+    tabIndex: 0,
+    'aria-valuemin': DECADES[0],
+    'aria-valuemax': DECADES[1],
+    'aria-valuenow': exponent,
+    'aria-valuetext': short(level),
+    onPointerDown: drag,
+    onPointerMove: drag,
+    onKeyDown: nudge,
+  };
+  const draw = ({ x, y, width, height }: Area): ReactNode => {
+    const bars = counts
+      .map((value, bin) => `M${(bin * width) / BINS} ${height}V${y(value)}h${width / BINS - 0.8}V${height}`)
+      .join('');
+    const at = x(exponent);
+    return (
+      <>
+        <path d={bars} fill="var(--hard)" opacity={0.82} />
+        <svg width={at} height={height}>
+          <rect width={at} height={height} fill="var(--surface)" />
+          <path d={bars} fill="var(--easy)" />
+        </svg>
+        <g className="level" transform={`translate(${at})`}>
+          <line y1={20} y2={height} />
+          <g transform={`translate(${clamp(at, 42, width - 42) - at})`}>
+            <rect x={-42} width={84} height={20} rx={10} />
+            <text y={14}>e = {short(level, 2)}</text>
+          </g>
+        </g>
+      </>
+    );
+  };
+  return (
+    <Panel
+      title="Squared residuals"
+      className="histogram"
+      subject={{ kind: 'histogram', run, term }}
+      caption={`${count(easy)} easy and ${count(squares.length - easy)} hard. ${movable && present ? 'Drag e to move the border while it trains.' : ''}`}
+    >
+      <Plot
+        label="Level e on the histogram of squared residuals"
+        x={{ name: 's', range: DECADES, decades: true }}
+        y={{ name: '', range: [0, roundUp(1.25 * Math.max(...counts, 1))] }}
+        {...(movable && present && slider)}
+      >
+        {draw}
+      </Plot>
+    </Panel>
+  );
+}

@@ -1,0 +1,94 @@
+/** ρ over time and the histogram, as Plotly figures. */
+import type { Annotations, Shape } from 'plotly.js';
+import { cursor } from '../curves/figure';
+import { axisStyle, type Figure, plain, runTitle, type Scene } from '../plot/figure';
+import { centres } from '../plot/ranges';
+import { token } from '../state/theme';
+import { binCounts, BINS, DECADES } from './bins';
+import { levelOf } from './level';
+
+export function rhoFigure(scene: Scene, run: number, term: number): Figure {
+  const {
+    frame,
+    problem,
+    theme,
+    curveOptions: { against },
+  } = scene;
+  const curve = frame.runs[run]?.curves[`rho.${term}`];
+  const [xs, ys] = [curve?.[against] ?? [], curve?.values ?? []];
+  const across = { xref: 'paper', x0: 0, x1: 1 } as const;
+  const shapes: Partial<Shape>[] = [
+    {
+      ...across,
+      type: 'rect',
+      y0: 0.5,
+      y1: 1.03,
+      layer: 'below',
+      line: { width: 0 },
+      fillcolor: token('easy', theme),
+      opacity: 0.1,
+    },
+    { ...across, type: 'line', y0: 0.5, y1: 0.5, line: { color: token('ink', theme), width: 1, dash: 'dash' } },
+  ];
+  const stage = (text: string, y: number): Partial<Annotations> => ({
+    text,
+    y,
+    xref: 'paper',
+    x: 1,
+    xanchor: 'right',
+    showarrow: false,
+  });
+  return {
+    title: `ρ of run ${runTitle(scene, run)}, ${problem.terms[term]?.name}`,
+    data: [{ x: xs, y: ys, mode: 'lines', name: 'ρ', line: { color: token(`run-${run}`, theme), width: 1.5 } }],
+    layout: {
+      margin: { l: 32, r: 8, t: 2, b: 34 },
+      xaxis: axisStyle(theme, against, {
+        exponentformat: 'none',
+        rangemode: 'nonnegative',
+        showgrid: false,
+        nticks: 6,
+      }),
+      yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], dtick: 0.5, showgrid: false }),
+      shapes: [...shapes, ...cursor(scene)],
+      annotations: [stage('Stage one: easy points gain', 0.92), stage('Stage two: hard points gain', 0.4)],
+    },
+    table: () => [
+      [against, xs],
+      ['rho', ys],
+    ],
+  };
+}
+
+export function histogramFigure(scene: Scene, run: number, term: number): Figure {
+  const { frame, problem, theme } = scene;
+  const counts = binCounts(frame.runs[run].picture.terms[term].squaredResiduals);
+  const squares = centres(BINS, DECADES).map((exponent) => 10 ** exponent);
+  const level = levelOf(scene, run, term);
+  const { name } = problem.terms[term];
+  return {
+    title: `Squared residuals of run ${runTitle(scene, run)}, ${name}`,
+    data: [
+      {
+        x: squares,
+        y: counts,
+        mode: 'lines',
+        fill: 'tozeroy',
+        name: plain(name),
+        line: { shape: 'hvh', color: token(`run-${run}`, theme) },
+      },
+      {
+        x: [level, level],
+        y: [0, Math.max(...counts)],
+        mode: 'lines',
+        name: 'e',
+        line: { color: token('ink', theme), dash: 'dash' },
+      },
+    ],
+    layout: { xaxis: axisStyle(theme, 'squared residual', { type: 'log' }), yaxis: axisStyle(theme, 'points') },
+    table: () => [
+      ['squared residual', squares],
+      ['points', counts],
+    ],
+  };
+}
