@@ -1,0 +1,167 @@
+/** Runs the built binary, so `npm run build` comes first. */
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { withOptimizer, presetSettings } from '../study/presets';
+import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { SETTING_NAMES } from '../train/settings';
+import { flagOf } from './options';
+
+const BINARY = resolve('dist/node/cli.js');
+const SMALL = '--depth 2 --width 7 --points 37 --condition-points 9';
+const folder = mkdtempSync(join(tmpdir(), 'pinn-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const argv = (line) => [BINARY, ...line.split(' ')];
+const cli = (line) => spawnSync(process.execPath, argv(line), { cwd: folder, encoding: 'utf8', timeout: 60_000 });
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const saved = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
+
+function start(line) {
+  const child = spawn(process.execPath, argv(line), { cwd: folder });
+  onTestFinished(() => child.kill('SIGKILL'));
+  return child;
+}
+
+function run(line) {
+  const { status, stdout, stderr } = cli(`run ${line} --json`);
+  expect(status, stderr).toBe(0);
+  expect(stdout).toMatch(/^\{.*\}\n$/);
+  return { ...JSON.parse(stdout), stderr };
+}
+
+function expectRefusal(line, cause) {
+  const { status, stdout, stderr } = cli(line);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toMatch(/^error: .*\n(\(Did you mean.*\n)?$/);
+  expect(stderr).toContain(cause);
+}
+
+write('decay.pde', '\ufeffdomain t in [0, 1]\r\nunknown u\r\nfind k = 1\r\nequation u_t = −k*u\r\nat t = 0: u = 1\r\n');
+write(
+  'decay.csv',
+  `U;T\n${[0.25, 0.5, 0.75, 1].map((t) => `${Math.exp(-2 * t)};${t}\n`.replaceAll('.', ',')).join('')}`,
+);
+write('broken.pde', 'domain x in [0, 1]\nunknown u\nequation u_x = 2x');
+write('cut.json', '{"format": "pinn-playground run", "vers');
+
+test('the help lists a flag for every setting', () => {
+  const { stdout } = cli('run --help');
+  for (const name of SETTING_NAMES) expect(stdout).toContain(`  ${flagOf(name)} `);
+});
+
+describe('run', () => {
+  test('reports each field, and the same numbers on any number of threads', () => {
+    const [one, two] = [1, 2].map((threads) =>
+      run(`schrodinger ${SMALL} --method pinn+pw --seed 3 --steps 5 --threads ${threads}`),
+    );
+    expect(one).toMatchObject({ method: 'pinn+pw', seed: 3, iterations: 5, stop: 'steps', found: {} });
+    expect(Object.keys(one.nrmseByField)).toEqual(['u', 'v', 'h']);
+    expect(one.stderr).toContain('100%');
+    expect(one.loss * one.nrmse * one.seconds).toBeGreaterThan(0);
+    expect([two.loss, two.nrmse]).toEqual([one.loss, one.nrmse]);
+  });
+
+  test("finds a constant from a user's samples, and predicts from the saved run", () => {
+    const result = run(
+      `decay.pde ${SMALL} --data decay.csv --reference decay.csv --optimizer adam --rate 0.02 --steps 2000 --out decay.json`,
+    );
+    expect(result.method).toBe('pinn+data');
+    expect(result.found.k).toBeCloseTo(2, 1);
+    expect(result.nrmse).toBeLessThan(0.02);
+
+    write('times.csv', 'note,T\na,0.4\nb,7\n');
+    const { stdout, stderr } = cli('predict decay.json times.csv');
+    const [header, first, second] = stdout.split('\n').map((line) => line.split(','));
+    expect([header, first[0], second[0]]).toEqual([['t', 'u'], '0.4', '7']);
+    expect(Number(first[1])).toBeCloseTo(Math.exp(-0.8), 1);
+    expect(stderr).toContain('1 of 2 points');
+  });
+
+  test('says why there is no error to show', () => {
+    const result = run(`burgers ${SMALL} --constants nu=0 --steps 1`);
+    expect(result).toMatchObject({ nrmse: null, stderr: expect.stringContaining('warning: The Cole–Hopf reference') });
+  });
+
+  test('a budget alone lifts the other, and a rate overrides that of the optimiser', () => {
+    expect(run(`heat ${SMALL} --seconds 0.1 --optimizer sgd --rate 1e-4 --no-scaling --out budget.json`).stop).toBe(
+      'seconds',
+    );
+    const { decay } = withOptimizer(presetSettings(BUILTIN_PROBLEMS.heat, 'quick'), 'sgd');
+    expect(saved('budget.json').recipe.settings).toMatchObject({ steps: 5_000_000, rate: 1e-4, decay, scaling: false });
+  });
+
+  test('a run that diverges is saved, and fails', () => {
+    const { status, stdout, stderr } = cli(
+      `run helmholtz ${SMALL} --optimizer sgd --rate 10 --no-scaling --out diverged.json --json`,
+    );
+    expect([status, JSON.parse(stdout).stop, saved('diverged.json').checkpoint.stop.reason]).toEqual([
+      1,
+      'diverged',
+      'diverged',
+    ]);
+    expect(stderr).toContain('error: ');
+  });
+});
+
+describe('a saved run', () => {
+  test.each(['--method ga-pinn+pw --optimizer soap --resample-every 10', '--optimizer gauss-newton'])(
+    'resumes exactly: %s',
+    (flags) => {
+      const whole = run(`burgers ${SMALL} ${flags} --steps 31 --out whole.json`);
+      run(`burgers ${SMALL} ${flags} --steps 13 --out part.json`);
+      expect(run('part.json --steps 31 --out part.json')).toMatchObject({
+        iterations: 31,
+        loss: whole.loss,
+        nrmse: whole.nrmse,
+      });
+      expect(saved('part.json').curves.loss.values).toEqual(saved('whole.json').curves.loss.values);
+    },
+  );
+
+  test('stores a live setting as a change, and refuses any other', () => {
+    run(`heat ${SMALL} --steps 4 --out live.json`);
+    run('live.json --steps 6 --rate 0.0123 --width 7 --out live.json');
+    expect(saved('live.json').recipe.changes).toContainEqual({ iteration: 4, setting: 'rate', value: 0.0123 });
+    expectRefusal('run live.json --width 8', 'The saved run has --width 7');
+  });
+
+  test('is written on Ctrl-C', async () => {
+    const child = start(`run heat ${SMALL} --seconds 60 --out interrupted.json`);
+    await once(child.stderr, 'data');
+    child.kill('SIGINT');
+    expect(await once(child, 'exit')).toEqual([130, null]);
+    const steps = saved('interrupted.json').checkpoint.iteration + 3;
+    expect(run(`interrupted.json --steps ${steps}`).loss).toBe(run(`heat ${SMALL} --steps ${steps}`).loss);
+    expect(readdirSync(folder).filter((name) => !/\.(json|csv|pde)$/.test(name))).toEqual([]);
+  });
+});
+
+test.each([
+  ['train heat', 'no command "train"'],
+  ['--port http', '--port'],
+  ['run burger', 'neither a file nor a built-in problem'],
+  ['run broken.pde', 'broken.pde: Line 3, column 17'],
+  ['run cut.json', 'cut.json: The run file is cut short'],
+  ['run heat --widht 3', 'Did you mean --width'],
+  ['run heat --width 0', '"width" must be a whole number'],
+  ['run heat --constants nu=1', 'no constant "nu"'],
+  ['run heat --data decay.csv', 'decay.csv: Line 1: the header has no column x or y'],
+  ['run heat --out missing/run.json', 'missing/run.json cannot be written'],
+  ['run decay.pde --data decay.csv --out ./decay.csv', 'it is an input'],
+  ['predict missing.json decay.csv', 'missing.json cannot be read: no such file'],
+])('%s gets one message', expectRefusal);
+
+test('the page is served on loopback, cross-origin isolated', async () => {
+  const [line] = await once(start('--port 0').stdout, 'data');
+  const [url, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line);
+  const page = await fetch(url);
+  expect(await page.text()).toContain('<script type="module"');
+  expect(page.headers.get('cross-origin-opener-policy')).toBe('same-origin');
+  expect(page.headers.get('cross-origin-embedder-policy')).toBe('require-corp');
+  expect((await fetch(`${url}..%2fnode%2fcli.js`)).status).toBe(404);
+  expectRefusal(`--port ${port}`, 'address already in use');
+});

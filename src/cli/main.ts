@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+/** The command line. Each command loads its own code, so that start-up stays quick. */
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { description, name, version } from '../../package.json';
+import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { InputError } from '../problem/problem';
+import { engineOptions, type EngineFlags, type RunFlags, runOptions, wholeNumber } from './options';
+
+const DEFAULT_PORT = 5280;
+
+const program = new Command(name)
+  .description(`${description}.\nWithout a command, it serves the page.`)
+  .version(version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .option(
+    '--port <number>',
+    'The port on 127.0.0.1; 0 takes any free one.',
+    wholeNumber('--port', 0, 65535),
+    DEFAULT_PORT,
+  )
+  .action(async ({ port }: { port: number }) => {
+    if (program.args.length > 0)
+      throw new InputError(`There is no command "${program.args[0]}". The commands are run and predict.`);
+    const { serve } = await import('./serve');
+    await serve(fileURLToPath(new URL('../page', import.meta.url)), port);
+  });
+
+const runCommand = program
+  .command('run')
+  .summary('Train a network.')
+  .description('Train a network. A setting that is not given comes from the preset, or from the saved run.')
+  .argument('<problem>', `A .pde file, a saved run to resume, or one of: ${Object.keys(BUILTIN_PROBLEMS).join(', ')}.`)
+  .action(async (source: string, flags: RunFlags) => (await import('./run')).run(source, flags));
+runOptions().forEach((option) => runCommand.addOption(option));
+
+const predictCommand = program
+  .command('predict')
+  .description("Print a trained network's values at some points, as CSV.")
+  .argument('<run.json>', 'A saved run.')
+  .argument('<points.csv>', 'A column for each coordinate, under its name.')
+  .action(async (run: string, points: string, flags: EngineFlags) =>
+    (await import('./predict')).predict(run, points, flags),
+  );
+engineOptions().forEach((option) => predictCommand.addOption(option));
+
+// After the commands are made, so that they do not inherit it.
+program.allowExcessArguments();
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') program.error(`error: The output cannot be written: ${error.message}`);
+});
+
+await program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof InputError)) throw error;
+  program.error(`error: ${error.message}`);
+});

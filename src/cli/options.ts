@@ -1,0 +1,82 @@
+/** The flags. Those of the settings come from their table. */
+import { availableParallelism } from 'node:os';
+import { Option } from 'commander';
+import { type EngineName, ENGINES } from '../engine/contract';
+import { InputError } from '../problem/problem';
+import { type Preset, PRESETS } from '../study/presets';
+import { describeRange, quote, settingFromText } from '../study/validate';
+import { type Range, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../train/settings';
+
+export interface EngineFlags {
+  engine?: EngineName;
+  threads: number;
+}
+
+export interface RunFlags extends EngineFlags, Partial<Settings> {
+  preset?: Preset;
+  data?: string;
+  reference?: string;
+  out?: string;
+  json?: boolean;
+}
+
+const MAX_THREADS = 256;
+
+const PLACEHOLDERS: Record<Range['kind'], string> = {
+  integer: '<n>',
+  number: '<x>',
+  terms: '<list>',
+  choice: '<name>',
+  points: '<points>',
+  constants: '<values>',
+  switch: '',
+};
+
+export const flagOf = (name: SettingName): string =>
+  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+export const wholeNumber =
+  (flag: string, min: number, max: number) =>
+  (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InputError(`${flag} must be a whole number from ${min} to ${max}, not ${quote(text)}.`);
+  };
+
+function settingOptions(name: SettingName): Option[] {
+  const { range, help, live } = SETTINGS[name];
+  const flag = flagOf(name);
+  const note = live ? ' May change on resuming.' : '';
+  if (range.kind === 'switch')
+    return [new Option(flag, help + note), new Option(`--no-${flag.slice(2)}`, `Turns ${flag} off.`)];
+  const option = new Option(`${flag} ${PLACEHOLDERS[range.kind]}`, `${help} Takes ${describeRange(range)}.${note}`);
+  if (name !== 'constants') return [option.argParser((text) => settingFromText(name, text))];
+  return [
+    option.argParser((text, earlier?: Settings['constants']) => ({ ...earlier, ...settingFromText(name, text) })),
+  ];
+}
+
+export const engineOptions = (): Option[] => [
+  new Option('--engine <name>', 'What computes: cpu, unless a resumed run used another.').choices(ENGINES),
+  new Option('--threads <n>', 'How many cores the cpu engine uses; the numbers do not depend on it.')
+    .argParser(wholeNumber('--threads', 1, MAX_THREADS))
+    .default(Math.min(availableParallelism(), MAX_THREADS), 'all'),
+];
+
+export const runOptions = (): Option[] => [
+  new Option('--preset <name>', 'The settings to start from: quick for a built-in problem, else accurate.').choices(
+    PRESETS,
+  ),
+  ...engineOptions(),
+  new Option('--data <labelled.csv>', 'Your own labelled samples. The method is then pinn+data unless you choose one.'),
+  new Option('--reference <solution.csv>', 'Your own solution to measure the error against.'),
+  new Option('--out <run.json>', 'Saves the run when it stops, diverges or is interrupted.'),
+  new Option('--json', 'Prints the result as one line of JSON.'),
+  ...SETTING_NAMES.flatMap((name) => {
+    const { group } = SETTINGS[name];
+    return settingOptions(name).map((option) => option.helpGroup(`${group[0].toUpperCase()}${group.slice(1)}:`));
+  }),
+];
+
+/** The settings that the user gave. */
+export const givenSettings = (flags: RunFlags): Partial<Settings> =>
+  Object.fromEntries(SETTING_NAMES.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]));

@@ -1,0 +1,34 @@
+/** The `predict` command. */
+import { insideMask } from '../problem/geometry';
+import { readPoints, ROUNDING, writeCsv } from '../study/csv';
+import { readRunFile } from '../study/runFile';
+import { fieldProbe } from '../train/probe';
+import { prepare } from '../train/setup';
+import { Trainer } from '../train/trainer';
+import { openEngine } from './engines';
+import { about, readFile } from './files';
+import type { EngineFlags } from './options';
+
+export async function predict(runPath: string, pointsPath: string, flags: EngineFlags): Promise<void> {
+  const { recipe, checkpoint } = readFile(runPath, readRunFile);
+  const setup = about(runPath, () => prepare(recipe));
+  const { problem } = setup;
+  const points = readFile(pointsPath, (text) => readPoints(text, problem));
+  const outside = insideMask(problem, points, ROUNDING).reduce((count, inside) => count + 1 - inside, 0);
+
+  const engine = await openEngine(flags.engine ?? 'cpu', flags.threads);
+  try {
+    const trainer = await Trainer.create(engine, setup, { from: checkpoint });
+    const { weights } = await trainer.snapshot();
+    trainer.dispose();
+    const probe = await fieldProbe(engine, setup, points);
+    const unknowns = (await probe.evaluate(weights)).slice(0, problem.unknowns.length);
+    probe.dispose();
+    if (outside > 0)
+      console.error(`warning: Outside the domain, where nothing was trained: ${outside} of ${points.count} points.`);
+    const header = [...problem.coordinates.map(({ name }) => name), ...problem.unknowns];
+    process.stdout.write(writeCsv(header, [...points.coordinates, ...unknowns]));
+  } finally {
+    engine.dispose();
+  }
+}

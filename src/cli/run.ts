@@ -1,0 +1,54 @@
+/** The `run` command. All input is checked before the first iteration, and the run is saved before it is scored. */
+import { constants } from 'node:os';
+import { History } from '../study/history';
+import { writeRunFile } from '../study/runFile';
+import { prepare } from '../train/setup';
+import { Trainer } from '../train/trainer';
+import { drive } from './drive';
+import { openEngine } from './engines';
+import { checkWritable, writeFile } from './files';
+import type { RunFlags } from './options';
+import { planRun } from './plan';
+import { resultOf, summaryOf } from './result';
+
+export async function run(source: string, flags: RunFlags): Promise<void> {
+  const { recipe, saved, changes, inputs, warnings } = planRun(source, flags);
+  if (flags.out !== undefined) checkWritable(flags.out, inputs);
+  const setup = prepare(recipe);
+  const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
+  try {
+    const trainer = await Trainer.create(engine, setup, { from: saved?.checkpoint });
+    trainer.change(changes);
+
+    if (setup.referenceNotice) warnings.push(setup.referenceNotice);
+    if (saved && saved.engine !== engine.name)
+      warnings.push(`The run was saved on ${saved.engine}; ${engine.name} rounds differently.`);
+    if (saved && trainer.stop) warnings.push(`The saved run has ended. ${trainer.stop.message}`);
+    for (const warning of warnings) console.error(`warning: ${warning}`);
+
+    const history = new History(saved?.curves);
+    const signal = await drive(trainer, history);
+    if (flags.out !== undefined) {
+      const checkpoint = await trainer.checkpoint();
+      writeFile(
+        flags.out,
+        writeRunFile({ recipe: trainer.recipe, engine: engine.name, checkpoint, curves: history.curves() }),
+      );
+    }
+
+    const result = await resultOf(engine, setup, trainer);
+    console.log(flags.json ? JSON.stringify(result) : summaryOf(result));
+    if (signal) {
+      console.error(
+        `Interrupted. ${flags.out ? `To go on, run ${flags.out}.` : 'With --out, the run would have been saved.'}`,
+      );
+      process.exitCode = 128 + constants.signals[signal];
+    } else if (trainer.stop?.reason === 'diverged') {
+      console.error(`error: ${trainer.stop.message}`);
+      process.exitCode = 1;
+    }
+    trainer.dispose();
+  } finally {
+    engine.dispose();
+  }
+}
