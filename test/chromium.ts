@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { chromium } from '@playwright/test';
 
 /** The browser named by $CHROMIUM or found on the PATH; undefined means Playwright's own. */
 export function findChromium(): string | undefined {
@@ -8,4 +9,19 @@ export function findChromium(): string | undefined {
     folders.map((folder) => join(folder, name)),
   );
   return process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+}
+
+/**
+ * The environment in which Dawn finds the Vulkan loader and software adapter that come with Chromium, so that WGSL runs
+ * on a machine without a GPU. Set $VK_ICD_FILENAMES to use another driver.
+ */
+export function softwareAdapterEnvironment(): Record<string, string> {
+  const driver = 'vk_swiftshader_icd.json';
+  const folders = [dirname(realpathSync(findChromium() ?? chromium.executablePath())), '/usr/lib/chromium'];
+  const folder = folders.find((each) => existsSync(join(each, driver)));
+  if (!folder) return {};
+  return {
+    VK_ICD_FILENAMES: process.env.VK_ICD_FILENAMES ?? join(folder, driver),
+    LD_LIBRARY_PATH: [process.env.LD_LIBRARY_PATH ?? [], folder].flat().join(delimiter),
+  };
 }

@@ -1,22 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { chromium } from '@playwright/test';
 import { openDawn } from '../src/cli/engines';
 import { createCpuEngine } from '../src/engine/cpu/engine';
 import { createWebGpuEngine } from '../src/engine/webgpu/engine';
-import { findChromium } from './chromium';
-
-/** The Vulkan driver of Chromium's software adapter, so that WGSL runs on a machine without a GPU. */
-export function swiftShader() {
-  const folders = [dirname(realpathSync(findChromium() ?? chromium.executablePath())), '/usr/lib/chromium'];
-  return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find((path) => existsSync(path));
-}
 
 let gpu;
 
 export async function testGpu() {
-  const driver = process.env.VK_ICD_FILENAMES ?? swiftShader();
-  if (driver) process.env.VK_ICD_FILENAMES = driver;
   gpu ??= await openDawn();
   if (!gpu) throw new Error('Dawn found no WebGPU adapter, not even the software one of Chromium.');
   return gpu;
