@@ -14,7 +14,7 @@ export interface Moment {
   /** The last row of the log. */
   logged: Record<string, number>;
   /** Filled in when it is first needed. */
-  score?: Score;
+  score?: Score | null;
 }
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;

@@ -4,9 +4,9 @@
  */
 import type { Quality } from '../study/pictures/painter';
 
-/** The share of the time that routine frames may take. Scores for the curves take another 2%. */
-const SHARE = 0.06;
-const MIN_GAP_MS = 50;
+/** The share of the time that routine frames may take. Scores for the curves take another 1.5%. */
+const SHARE = 0.07;
+const MIN_PERIOD_MS = 66;
 /** While training goes on, a view that is being dragged rests this many times as long as it draws. */
 const DRAG_REST = 2;
 /** A coarse frame that has stood for this long is followed by a fine one. */
@@ -70,17 +70,19 @@ export class Projector<Drawn> {
       const start = performance.now();
       const drawn = await screen.draw(finish);
       const cost = performance.now() - start;
-      if (racing) this.budget(cost);
+      if (racing) this.budget(start, cost);
       this.present(drawn, finish, racing ? rest * cost : 0).catch((error) => screen.fail(error));
     } catch (error) {
       screen.fail(error);
     }
   }
 
-  private budget(cost: number): void {
+  private budget(start: number, cost: number): void {
     this.costs = [...this.costs.slice(1), cost];
     const typical = this.costs.toSorted((a, b) => a - b)[1];
-    this.dueAt = performance.now() + Math.max(MIN_GAP_MS, typical / SHARE - typical);
+    // A frame waits for the end of a batch. The next one is not put off by that wait as well.
+    const slot = Math.min(Math.max(this.dueAt, start - MIN_PERIOD_MS), start);
+    this.dueAt = slot + Math.max(MIN_PERIOD_MS, typical / SHARE);
   }
 
   private async present(drawn: Drawn, finish: Finish, restMs: number): Promise<void> {

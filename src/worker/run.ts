@@ -5,12 +5,11 @@
 import type { Engine } from '../engine/contract';
 import { History } from '../study/history';
 import { type Moment, momentOf } from '../study/moment';
+import type { Easel } from '../study/pictures/easel';
 import { Painter } from '../study/pictures/painter';
-import type { Slices } from '../study/pictures/slice';
 import type { SavedRun } from '../study/runFile';
 import { settle } from '../study/settle';
 import { Timeline } from '../study/timeline';
-import { Scorer } from '../train/metrics';
 import { isAdversarial, type Settings } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
 import { type Checkpoint, type Log, type Phase, type Recipe, settingsAt } from '../train/state';
@@ -25,9 +24,7 @@ import { Scores } from './scores';
 export interface Workshop {
   engine: Engine;
   gate: Gate;
-  /** For pictures and scores. It breathes, but is never held. */
-  easel: Engine;
-  slices: Slices;
+  easel: Easel;
 }
 
 export interface Progress {
@@ -65,6 +62,7 @@ const recipeSoFar = ({ recipe }: Trainer): Recipe => ({ ...recipe, changes: [...
 
 export class Run {
   private readonly painter: Painter;
+  private readonly scores: Scores;
   private readonly timeline: Timeline;
   private pending: (State & { log: Log }) | null = null;
   /** Whether the trainer has moved on from `state`. */
@@ -77,24 +75,23 @@ export class Run {
     private readonly workshop: Workshop,
     private readonly setup: Setup,
     private trainer: Trainer,
-    private readonly scores: Scores,
     private readonly history: History,
     private state: State,
   ) {
-    this.painter = new Painter(workshop.easel, setup, workshop.slices);
+    this.painter = new Painter(workshop.easel, setup);
+    this.scores = new Scores((weights) => workshop.easel.score(setup, weights));
     this.timeline = new Timeline(state.moment);
   }
 
   static async open(workshop: Workshop, source: Recipe | SavedRun): Promise<Run> {
     const { recipe, checkpoint, curves = {} } = 'checkpoint' in source ? source : { recipe: source };
-    const { engine, gate, easel } = workshop;
+    const { engine, gate } = workshop;
     await gate.breathe();
     const setup = prepare(recipe);
     const trainer = await Trainer.create(engine, setup, { from: checkpoint, breathe: gate.breathe, now: gate.now });
     try {
       const state = await capture(trainer, lastOfCurves(curves));
-      const scores = new Scores(await Scorer.create(easel, setup));
-      return new Run(workshop, setup, trainer, scores, new History(curves), state);
+      return new Run(workshop, setup, trainer, new History(curves), state);
     } catch (error) {
       trainer.dispose();
       throw error;
@@ -203,8 +200,6 @@ export class Run {
 
   dispose(): void {
     this.trainer.dispose();
-    this.scores.dispose();
-    this.painter.dispose();
   }
 
   private async train(work: () => Promise<Log>): Promise<Timing> {

@@ -1,19 +1,17 @@
 /** Scores a run's moments: those on show, and enough others for the error curve, whether or not anything is drawn. */
 import type { Moment } from '../study/moment';
-import type { Scorer } from '../train/metrics';
-import type { Score } from '../train/state';
+import type { Score, Weights } from '../train/state';
 
 /** The share of training time that the curve may cost. */
-const SHARE = 0.02;
+const SHARE = 0.015;
 /** Early on, the error moves too fast for that, so it is also taken whenever the iterations have grown by this factor. */
 const GROWTH = 2;
 
 export class Scores {
   private latest: Moment | null = null;
   private costSeconds = 0;
-  private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly scorer: Scorer | null) {}
+  constructor(private readonly score: (weights: Weights) => Promise<Score | null>) {}
 
   /** With `mayLag`, the latest score will do. */
   async of(moment: Moment, mayLag: boolean): Promise<Score | null> {
@@ -27,24 +25,12 @@ export class Scores {
     if (isDue || isLast) await this.take(moment);
   }
 
-  dispose(): void {
-    this.scorer?.dispose();
-  }
-
-  /** Drawing and training both ask, and the scorer takes one call at a time. */
   private async take(moment: Moment): Promise<Score | null> {
-    const { scorer } = this;
-    if (!scorer) return null;
-    const scored = this.queue.then(async () => {
-      const start = performance.now();
-      const score = await scorer.score(moment.weights);
-      moment.score = score;
-      // A measurement can only be too long, by whatever else ran meanwhile, so one alone does not set the pace.
-      this.costSeconds = Math.min((performance.now() - start) / 1000, 2 * this.costSeconds || Infinity);
-      if (moment.iteration >= (this.latest?.iteration ?? 0)) this.latest = moment;
-      return score;
-    });
-    this.queue = scored.catch(() => {});
-    return scored;
+    const start = performance.now();
+    moment.score = await this.score(moment.weights);
+    // A measurement can only be too long, by whatever else ran meanwhile, so one alone does not set the pace.
+    this.costSeconds = Math.min((performance.now() - start) / 1000, 2 * this.costSeconds || Infinity);
+    if (moment.iteration >= (this.latest?.iteration ?? 0)) this.latest = moment;
+    return moment.score;
   }
 }

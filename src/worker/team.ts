@@ -1,6 +1,6 @@
 /** The runs of one load that share a lane. They take turns on its engine. */
 import type { Engine } from '../engine/contract';
-import { Slices } from '../study/pictures/slice';
+import { Easel } from '../study/pictures/easel';
 import type { SavedRun } from '../study/runFile';
 import { settle } from '../study/settle';
 import type { Recipe } from '../train/state';
@@ -26,17 +26,12 @@ export class Team {
   /** Never held: it lets a long drawing hear messages, and ends it on closing. */
   private readonly drawingGate = new Gate();
   private readonly working = new Set<Promise<unknown>>();
+  private easel?: Easel;
   private closed = false;
 
   open(sources: (Recipe | SavedRun)[], engine: Engine, drawsOn: Engine): Promise<void> {
-    const { breathe } = this.drawingGate;
-    const easel: Engine = {
-      name: drawsOn.name,
-      detail: drawsOn.detail,
-      build: (blueprint) => drawsOn.build(blueprint, breathe),
-      dispose: () => {},
-    };
-    const workshop = { engine, gate: this.gate, easel, slices: new Slices(breathe) };
+    this.easel = new Easel(drawsOn, this.drawingGate.breathe);
+    const workshop = { engine, gate: this.gate, easel: this.easel };
     return this.track(async () => {
       for (const source of sources) this.runs.push(await Run.open(workshop, source));
     });
@@ -87,6 +82,7 @@ export class Team {
     this.drawingGate.abandon();
     await Promise.allSettled(this.working);
     for (const run of this.runs.splice(0)) run.dispose();
+    this.easel?.dispose();
   }
 
   private async track<T>(work: () => Promise<T>): Promise<T> {

@@ -32,10 +32,7 @@ export async function adversaryPicture(
   const unknown = field < unknowns ? field : 0;
   const { count, coordinates } = labelled.points;
   const { columns } = cut;
-  const [atLabels, onCut] = await settle([
-    generator('labels', labelled.points),
-    generator(`ridge ${columns}`, cut.points),
-  ]);
+  const [atLabels, onCut] = await settle([generator('labels', labelled.points), generator('ridge', cut.points)]);
   const generatedValues = atLabels.slice(0, unknowns);
 
   // A sample that leaves an unknown out takes the generator's value for it.
@@ -57,9 +54,9 @@ export async function adversaryPicture(
     heights.fill(cellCentre(valueRange, rows, row), row * columns, (row + 1) * columns);
 
   const [[real], [generated], [verdicts]] = await settle([
-    discriminator('real', samples(realValues)),
-    discriminator('generated', samples(generatedValues)),
-    discriminator(`landscape ${columns}`, plane),
+    discriminator('samples', samples(realValues)),
+    discriminator('samples', samples(generatedValues)),
+    discriminator('landscape', plane),
   ]);
   const values = verdicts.map((verdict, cell) => (cut.inside[cell % columns] ? verdict : NaN));
   return { real, generated, generatedValues, landscape: { columns, rows, values }, unknown, valueRange };

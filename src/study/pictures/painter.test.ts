@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createCpuEngine } from '../../engine/cpu/engine';
 import { BUILTIN_PROBLEMS } from '../../problem/builtin';
 import { pointsFromRows } from '../../problem/points';
@@ -8,11 +8,11 @@ import { DEFAULTS } from '../../train/settings';
 import { prepare } from '../../train/setup';
 import { Trainer } from '../../train/trainer';
 import { momentOf } from '../moment';
+import { Easel } from './easel';
 import { Painter } from './painter';
-import { Slices } from './slice';
 
 const engine = createCpuEngine();
-const slices = new Slices(() => {});
+const easel = new Easel(engine, () => {});
 const VIEW = { axes: [0, 1], through: [], cutAxis: 0, field: 0, residual: true, iteration: null };
 const centre = (lower, upper, cells, cell) => lower + ((cell + 0.5) * (upper - lower)) / cells;
 
@@ -22,7 +22,7 @@ async function studio(problem, settings = {}) {
   const trainer = await Trainer.create(engine, setup);
   await trainer.advance(3);
   const snapshot = await trainer.snapshot();
-  const painter = new Painter(engine, setup, slices);
+  const painter = new Painter(easel, setup);
   const evaluate = async (build, row) =>
     (await (await build(engine, setup, pointsFromRows([row], row.length))).evaluate(snapshot.weights)).map(
       ([value]) => value,
@@ -100,4 +100,16 @@ test("the adversary's picture holds the discriminator's verdicts", async () => {
   const [verdict] = await evaluate(verdictProbe, [...onCut, u, centre(...valueRange, landscape.rows, 20)]);
   expect(landscape.values[20 * landscape.columns + 9]).toBeCloseTo(verdict, 5);
   expect(setup.labelled.values[1].every((value) => value > valueRange[0] && value < valueRange[1])).toBe(true);
+});
+
+test('runs of one shape share probes, and each still gets its own picture', async () => {
+  const runs = await Promise.all([0, 1].map((seed) => studio(BUILTIN_PROBLEMS.heat, { seed })));
+  const build = vi.spyOn(engine, 'build');
+  const first = await runs[0].draw({});
+  const builds = build.mock.calls.length;
+  const [again, other] = await Promise.all([runs[0].draw({ through: [0, 0, 0] }), runs[1].draw({})]);
+  expect(build).toHaveBeenCalledTimes(builds);
+  expect(again.terms).toEqual(first.terms);
+  const alone = new Painter(new Easel(engine, () => {}), runs[1].setup);
+  expect(other).toEqual(await alone.draw(momentOf(runs[1].snapshot, {}), VIEW, 'coarse'));
 });

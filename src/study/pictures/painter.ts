@@ -1,5 +1,4 @@
 /** Draws any view of any moment of one run. One call at a time. */
-import type { Engine } from '../../engine/contract';
 import type { Points } from '../../problem/problem';
 import { fieldProbe, residualProbe, verdictProbe } from '../../train/probe';
 import type { Setup } from '../../train/setup';
@@ -7,16 +6,16 @@ import type { Weights } from '../../train/state';
 import type { Moment } from '../moment';
 import { settle } from '../settle';
 import { adversaryPicture, type Evaluate } from './adversary';
+import type { BuildProbe, Easel } from './easel';
 import type { AdversaryPicture, Grid, Picture, TermPicture, View } from './picture';
-import { Probes } from './probes';
-import { fitView, gridOf, referenceGrid, type Slices } from './slice';
+import { fitView, gridOf, referenceGrid } from './slice';
 
 /** `coarse` keeps up with training; `fine` is for a picture that stands still. */
 export type Quality = 'coarse' | 'fine';
 
 /** Cells along a side. `work` bounds the field's cells × weights, so a very large network gets smaller grids. */
 const SIDES = {
-  coarse: { field: 80, residual: 48, landscape: 48, work: 2e8 },
+  coarse: { field: 80, residual: 40, landscape: 48, work: 2e8 },
   fine: { field: 192, residual: 128, landscape: 96, work: 1e9 },
 };
 const MIN_SIDE = 16;
@@ -31,12 +30,12 @@ function sumOfSquares(components: Float32Array[]): Float32Array {
 }
 
 export class Painter {
-  private readonly probes = new Probes();
+  /** Each role's latest result, which serves again if the view has changed around it or the run has stopped. */
+  private readonly latest = new Map<string, { points: Points; weights: Weights; columns: Float32Array[] }>();
 
   constructor(
-    private readonly engine: Engine,
+    private readonly easel: Easel,
     private readonly setup: Setup,
-    private readonly slices: Slices,
   ) {}
 
   /** The parts are evaluated together, so that a GPU's read-backs overlap. */
@@ -48,9 +47,9 @@ export class Painter {
     const planar = (side: number): number => (view.axes[0] === view.axes[1] ? LINE_CELLS : fewer(side));
 
     const [field, line, residual, adversary, termPictures] = await settle([
-      this.field(`field ${quality}`, weights, view, view.axes, planar(sides.field)),
+      this.field('field', weights, view, view.axes, planar(sides.field)),
       this.field('cut', weights, view, [view.cutAxis, view.cutAxis], LINE_CELLS),
-      view.residual ? this.residual(`residual ${quality}`, weights, view, planar(sides.residual)) : null,
+      view.residual ? this.residual(weights, view, planar(sides.residual)) : null,
       this.adversary(weights, view, sides.landscape),
       settle(terms.map((term, index) => this.term(weights, term, index))),
     ]);
@@ -62,23 +61,18 @@ export class Painter {
     return { prediction: field.prediction, reference: field.reference, residual, cut, terms: termPictures, adversary };
   }
 
-  dispose(): void {
-    this.probes.dispose();
-  }
-
-  private generator(weights: Weights): Evaluate {
-    return (role, points) =>
-      this.probes.evaluate(role, (at) => fieldProbe(this.engine, this.setup, at), points, weights);
-  }
-
-  private discriminator(weights: Weights): Evaluate {
-    return (role, points) =>
-      this.probes.evaluate(role, (at) => verdictProbe(this.engine, this.setup, at), points, weights);
+  private evaluator(build: BuildProbe, weights: Weights): Evaluate {
+    return async (role, points) => {
+      const known = this.latest.get(role);
+      if (known?.points === points && known.weights === weights) return known.columns;
+      const columns = await this.easel.evaluate(this.setup, role, build, points, weights);
+      this.latest.set(role, { points, weights, columns });
+      return columns;
+    };
   }
 
   private residuals(weights: Weights, term: number): Evaluate {
-    return (role, points) =>
-      this.probes.evaluate(role, (at) => residualProbe(this.engine, this.setup, term, at), points, weights);
+    return this.evaluator((engine, setup, points) => residualProbe(engine, setup, term, points), weights);
   }
 
   private async field(
@@ -88,8 +82,8 @@ export class Painter {
     axes: View['axes'],
     side: number,
   ): Promise<{ points: Points; prediction: Grid; reference: Grid | null }> {
-    const slice = await this.slices.get(this.setup, axes, view.through, side);
-    const fields = await this.generator(weights)(role, slice.points);
+    const slice = await this.easel.slices.get(this.setup, axes, view.through, side);
+    const fields = await this.evaluator(fieldProbe, weights)(role, slice.points);
     return {
       points: slice.points,
       prediction: gridOf(slice, fields[view.field]),
@@ -97,9 +91,9 @@ export class Painter {
     };
   }
 
-  private async residual(role: string, weights: Weights, view: View, side: number): Promise<Grid> {
-    const slice = await this.slices.get(this.setup, view.axes, view.through, side, false);
-    const components = await this.residuals(weights, 0)(role, slice.points);
+  private async residual(weights: Weights, view: View, side: number): Promise<Grid> {
+    const slice = await this.easel.slices.get(this.setup, view.axes, view.through, side, false);
+    const components = await this.residuals(weights, 0)('residual', slice.points);
     return gridOf(slice, components.length === 1 ? components[0] : sumOfSquares(components).map(Math.sqrt));
   }
 
@@ -111,7 +105,13 @@ export class Painter {
   private async adversary(weights: Weights, view: View, side: number): Promise<AdversaryPicture | null> {
     const { labelled } = this.setup;
     if (!weights.discriminator || !labelled) return null;
-    const cut = await this.slices.get(this.setup, [view.cutAxis, view.cutAxis], view.through, side);
-    return adversaryPicture(this.generator(weights), this.discriminator(weights), labelled, cut, view.field);
+    const cut = await this.easel.slices.get(this.setup, [view.cutAxis, view.cutAxis], view.through, side);
+    return adversaryPicture(
+      this.evaluator(fieldProbe, weights),
+      this.evaluator(verdictProbe, weights),
+      labelled,
+      cut,
+      view.field,
+    );
   }
 }
