@@ -87,11 +87,18 @@ describe('run', () => {
   });
 
   test('a budget alone lifts the other, and a rate overrides that of the optimiser', () => {
-    expect(run(`heat ${SMALL} --seconds 0.1 --optimizer sgd --rate 1e-4 --no-scaling --out budget.json`).stop).toBe(
-      'seconds',
-    );
+    expect(
+      run(`heat ${SMALL} --seconds 0.1 --stop-loss none --optimizer sgd --rate 1e-4 --no-scaling --out budget.json`)
+        .stop,
+    ).toBe('seconds');
     const { decay } = withOptimizer(presetSettings(BUILTIN_PROBLEMS.heat, 'quick'), 'sgd');
-    expect(saved('budget.json').recipe.settings).toMatchObject({ steps: 5_000_000, rate: 1e-4, decay, scaling: false });
+    expect(saved('budget.json').recipe.settings).toMatchObject({
+      steps: 5_000_000,
+      stopLoss: null,
+      rate: 1e-4,
+      decay,
+      scaling: false,
+    });
   });
 
   test('a run that diverges is saved, and fails', () => {

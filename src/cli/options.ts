@@ -12,7 +12,8 @@ export interface EngineFlags {
   threads: number;
 }
 
-export interface RunFlags extends EngineFlags, Partial<Settings> {
+/** Settings stay as they were typed, because commander cannot hold the null that `none` means. */
+export interface RunFlags extends EngineFlags, Partial<Record<SettingName, string | boolean>> {
   preset?: Preset;
   data?: string;
   reference?: string;
@@ -49,10 +50,8 @@ function settingOptions(name: SettingName): Option[] {
   if (range.kind === 'switch')
     return [new Option(flag, help + note), new Option(`--no-${flag.slice(2)}`, `Turns ${flag} off.`)];
   const option = new Option(`${flag} ${PLACEHOLDERS[range.kind]}`, `${help} Takes ${describeRange(range)}.${note}`);
-  if (name !== 'constants') return [option.argParser((text) => settingFromText(name, text))];
-  return [
-    option.argParser((text, earlier?: Settings['constants']) => ({ ...earlier, ...settingFromText(name, text) })),
-  ];
+  if (name === 'constants') option.argParser((text, earlier?: string) => (earlier ? `${earlier},${text}` : text));
+  return [option];
 }
 
 export const engineOptions = (): Option[] => [
@@ -79,4 +78,9 @@ export const runOptions = (): Option[] => [
 
 /** The settings that the user gave. */
 export const givenSettings = (flags: RunFlags): Partial<Settings> =>
-  Object.fromEntries(SETTING_NAMES.filter((name) => flags[name] !== undefined).map((name) => [name, flags[name]]));
+  Object.fromEntries(
+    SETTING_NAMES.filter((name) => flags[name] !== undefined).map((name) => [
+      name,
+      settingFromText(name, String(flags[name])),
+    ]),
+  );

@@ -23,17 +23,19 @@ export interface Plan {
   warnings: string[];
 }
 
-/** A budget that is given alone lifts the other. */
-function budgetOf({ steps, seconds }: RunFlags): Partial<Settings> {
-  if (steps !== undefined) return { seconds: null };
-  return typeof seconds === 'number' ? { steps: (SETTINGS.steps.range as NumberRange).max } : {};
+/** The settings that the flags ask for. A budget that is given alone lifts the other. */
+function wantedSettings(flags: RunFlags): Partial<Settings> {
+  const given = givenSettings(flags);
+  if (given.steps !== undefined) return { seconds: null, ...given };
+  return typeof given.seconds === 'number' ? { steps: (SETTINGS.steps.range as NumberRange).max, ...given } : given;
 }
 
 function freshRecipe(problem: string, flags: RunFlags): Recipe {
+  const wanted = wantedSettings(flags);
   const preset = presetSettings(problem, flags.preset ?? defaultPreset(problem));
-  const base = withOptimizer(preset, flags.optimizer ?? preset.optimizer);
+  const base = withOptimizer(preset, wanted.optimizer ?? preset.optimizer);
   const method = flags.data !== undefined && !usesLabels(base) ? 'pinn+data' : base.method;
-  return { problem, settings: { ...base, method, ...budgetOf(flags), ...givenSettings(flags) }, changes: [] };
+  return { problem, settings: { ...base, method, ...wanted }, changes: [] };
 }
 
 function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<Settings> {
@@ -43,7 +45,7 @@ function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<S
     if (flags[flag] !== undefined) throw new InputError(`--${flag} cannot be given on resuming. ${restart}`);
   }
   const current = settingsAt(recipe, checkpoint.iteration);
-  const wanted = { ...current, ...budgetOf(flags), ...givenSettings(flags) };
+  const wanted = { ...current, ...wantedSettings(flags) };
   const changed = SETTING_NAMES.filter((name) => !sameValue(current[name], wanted[name]));
   const fixed = changed.find((name) => !SETTINGS[name].live);
   if (fixed) throw new InputError(`The saved run has ${flagOf(fixed)} ${settingToText(current[fixed])}. ${restart}`);
