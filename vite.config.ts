@@ -1,8 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-
-// Cross-origin isolation lets one run share its memory between threads.
-const headers = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+import { ISOLATION_HEADERS as headers } from './src/cli/isolation.ts';
 
 export default defineConfig({
   base: './',

@@ -14,7 +14,7 @@ import type { Descent, HostStep, Parameters } from './optimizers/optimizer';
 import { soap } from './optimizers/soap';
 import { type PhysicsTerm, physicsOf } from './physics';
 import { type BatchSupply, batchSupply } from './resampling';
-import { isAdversarial, type Settings } from './settings';
+import type { Settings } from './settings';
 import type { Setup } from './setup';
 import { guardFinite, guardGoal } from './stopping';
 
@@ -44,7 +44,7 @@ export function routineOf(setup: Setup): Routine {
   const { settings } = setup.recipe;
   const declarations = new Declarations();
   const model = new Model(declarations, problem, settings, setup.scales, weights.generator);
-  const labels = labelled && labelsOf(model, labelled);
+  let labels = labelled && settings.method === 'pinn+data' ? labelsOf(model, labelled) : null;
   const physics = physicsOf(
     model,
     settings,
@@ -82,7 +82,9 @@ export function routineOf(setup: Setup): Routine {
   const guard = guardFinite(declarations, physics.loss, parameters);
   const step = search ? [] : steps(descents, 'rate', (live) => live.rate);
 
-  if (isAdversarial(settings) && labels && weights.discriminator) {
+  // Declared last, so that the physics pass is the same kernel with an adversary as without.
+  if (labelled && weights.discriminator) {
+    labels = labelsOf(model, labelled);
     const network = discriminatorOf(problem, settings);
     parameters.push(declarations.carried(network.weights, weights.discriminator).name);
     const { discriminator, generator } = adversaryOf(model, network, labels);

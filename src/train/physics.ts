@@ -76,6 +76,7 @@ export const labelSquares = (model: Model, { batch, misfits }: Labels, factor: E
   })),
 });
 
+/** With `labels`, the objective gains λ_T·L_T. */
 export function physicsOf(model: Model, settings: Settings, counts: number[], labels: Labels | null): Physics {
   const { declarations, network } = model;
   const loss = declarations.series('loss');
@@ -93,16 +94,15 @@ export function physicsOf(model: Model, settings: Settings, counts: number[], la
     return { ...evaluation, weighting, lambda, s, components, measured, mean: declarations.series(`loss.${k}`) };
   });
 
-  const data =
-    labels && settings.method === 'pinn+data'
-      ? [
-          labelSquares(
-            model,
-            labels,
-            declarations.control('dataWeight', (live) => live.dataWeight),
-          ),
-        ]
-      : [];
+  const data = labels
+    ? [
+        labelSquares(
+          model,
+          labels,
+          declarations.control('dataWeight', (live) => live.dataWeight),
+        ),
+      ]
+    : [];
   const ahead = terms.filter(({ weighting }) => weighting?.looksAhead);
   const lookAhead: Op[] = [
     { kind: 'pass', network, batches: ahead.map(({ measured }) => measured) },

@@ -1,7 +1,17 @@
 /** A network pass on the GPU: pack the weights, run a workgroup for each lane of tiles, sum the lanes. */
 import type { Gram, Pass } from '../contract';
 import { parameterCount } from '../network';
-import { goesBackward, jacobianColumns, type Packing, packingOf, pad, range, roundUp, tilingOf } from '../tiles';
+import {
+  goesBackward,
+  jacobianColumns,
+  type Packing,
+  packingOf,
+  pad,
+  range,
+  roundUp,
+  type TiledBatch,
+  tilingOf,
+} from '../tiles';
 import { tileBody, type TileSource } from './tile';
 import { type Dispatch, format, type Layout, MAX_STORAGE_FLOATS } from './wgsl';
 
@@ -75,6 +85,12 @@ function sumKernel(
   return { source, workgroups: Math.ceil(length / 16) };
 }
 
+/** Batches with equal jets share their code, which is most of what a shader compiler's time goes on. */
+function byJet(batches: TiledBatch[]): TiledBatch[][] {
+  const keys = batches.map(({ jet }) => jet.forward.map(({ id }) => id).join());
+  return [...new Set(keys)].map((key) => batches.filter((_, b) => keys[b] === key));
+}
+
 export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): PlannedPass {
   const { network } = op;
   const packing = packingOf(network);
@@ -105,12 +121,13 @@ export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes 
   const gradient: TileSource['gradient'] = columns
     ? { kind: 'perPoint', columns }
     : { kind: target ? 'summed' : 'none' };
+  const groups = byJet(batches);
   const source = format(
-    batches.flatMap((batch, b) => [
+    groups.flatMap((group, g) => [
       '// point: the first of the tile. base, lane: the offsets of this workgroup in `scratch` and in `lanes`.',
       '// fresh: whether the lane is still empty. row: the first of the tile in `jacobian`.',
-      `fn tile${b}(thread: u32, point: u32, base: u32, lane: u32, fresh: bool, row: u32) {`,
-      tileBody({ layout, network, packing, threads, gradient }, batch),
+      `fn tile${g}(thread: u32, batch: u32, point: u32, base: u32, lane: u32, fresh: bool, row: u32) {`,
+      tileBody({ layout, network, packing, threads, gradient }, group),
       '}',
     ]),
     'var<workgroup> running: u32;',
@@ -121,9 +138,15 @@ export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes 
     '}',
     `let end = min((round_index + 1u) * ${round}u, ${tiles}u) * workgroupUniformLoad(&running);`,
     `for (var tile = round_index * ${round}u + group.x; tile < end; tile += ${lanes}u) {`,
-    batches.flatMap(({ firstTile, tiles: count }, b) => [
-      `if (tile - ${firstTile}u < ${count}u) {`,
-      `tile${b}(thread, (tile - ${firstTile}u) * ${points}u, group.x * ${scratchLength / 4}u, group.x * ${laneLength / 4}u, tile < ${lanes}u, group.x * ${points}u);`,
+    'var place = vec3u(); // which function, which of its batches, and which tile of that batch',
+    batches.flatMap((batch) => {
+      const g = groups.findIndex((group) => group.includes(batch));
+      const place = `vec3u(${g}u, ${groups[g].indexOf(batch)}u, tile - ${batch.firstTile}u)`;
+      return `place = select(place, ${place}, tile >= ${batch.firstTile}u);`;
+    }),
+    groups.flatMap((_, g) => [
+      `if (place.x == ${g}u) {`,
+      `tile${g}(thread, place.y, place.z * ${points}u, group.x * ${scratchLength / 4}u, group.x * ${laneLength / 4}u, tile < ${lanes}u, group.x * ${points}u);`,
       '}',
     ]),
     '}',

@@ -1,8 +1,9 @@
 /** Turns a program into the commands that carry it out. */
 import type { Op } from '../contract';
 import { jacobianColumns } from '../tiles';
-import { isShort, planLongMap, planProducts, planShort, type Sweep } from './buffers';
 import { type PassLimits, planPass } from './pass';
+import { planLongMap, planProducts } from './long';
+import { LONGEST_SHORT_MAP, planShort, type Sweep } from './short';
 import type { Dispatch, Layout } from './wgsl';
 
 /** Adds JᵀJ of the rows now in the `jacobian` buffer to a running total, which the last chunk stores in `target`. */
@@ -34,7 +35,7 @@ export function commandsOf(layout: Layout, ops: readonly Op[], limits: PassLimit
       ]);
       append(pack, ...chunks);
     } else if (op.kind === 'products') append(planProducts(layout, op));
-    else if (op.kind === 'map' && !isShort(op)) append(planLongMap(layout, op));
+    else if (op.kind === 'map' && op.count > LONGEST_SHORT_MAP) append(planLongMap(layout, op));
     else short.push(op);
   }
   append();

@@ -32,9 +32,12 @@ const columnsOf = (start: string, step: number): string =>
     .map((k) => `packed[${start} + ${k * step}u]`)
     .join(', ')})`;
 
-/** The body of a function of (thread, point, base, lane, fresh, row). See `planPass` for their meaning. */
-export function tileBody({ layout, network, packing, threads, gradient }: TileSource, batch: TiledBatch): string {
-  const { jet, points, activations, adjoints } = batch;
+/**
+ * The body of a function of (thread, batch, point, base, lane, fresh, row); see `planPass` for their meaning.
+ * `batches` have the same jet, so they share all but the code for single points, and `batch` indexes them.
+ */
+export function tileBody({ layout, network, packing, threads, gradient }: TileSource, batches: TiledBatch[]): string {
+  const [{ jet, points, activations, adjoints }] = batches;
   const { depth } = network;
   const channels = range(jet.channels);
 
@@ -124,13 +127,19 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
     return [...weights, ...product(at.dz, layer.outputs, at.transposed, layer.inputs, [...lines, ...stores])];
   }
 
-  /** A thread for each point writes cells[channel][column] to the region at `start`, as zero past the batch's end. */
-  function pointStage(cells: Expr[][], start: number, assign: TiledBatch['assign'], extra: Expr[]): string[] {
+  /** The thread of a point writes cells[channel][column] to the region at `start`, as zero past the batch's end. */
+  function pointLines(
+    count: number,
+    cells: Expr[][],
+    start: number,
+    assign: TiledBatch['assign'],
+    extra: Expr[],
+  ): string[] {
     const outputs = new Map(
       channels.flatMap((c) =>
         range(network.outputs).map((j): [Expr, string] => [
           output(c, j),
-          `${cell(`base + ${activations[depth + 1] / 4}u`, network.outputs, c, 'item', `${j >> 2}u`)}[${j % 4}]`,
+          `${cell(`base + ${activations[depth + 1] / 4}u`, network.outputs, c, 'thread', `${j >> 2}u`)}[${j % 4}]`,
         ]),
       ),
     );
@@ -138,30 +147,31 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
     const { lines, values } = emit(roots, 'f32', (node) => outputs.get(node) ?? layout.element(node.name, 'n'));
     const valueOf = (root: Expr | undefined): string => (root ? values[roots.indexOf(root)] : '0.0');
     const columns = gradient.kind === 'perPoint' ? gradient.columns : 0;
+    const stores = Object.entries(assign).map(([name, value]) => `${layout.element(name, 'n')} = ${valueOf(value)};`);
     return [
-      ...forItems(points, threads, [
-        `let inside = point + item < ${batch.count}u;`,
-        `let n = min(point + item, ${batch.count - 1}u);`,
-        ...lines,
-        ...cells.flatMap((row, c) =>
-          range(vectors(row.length)).map((j) => {
-            const value = `vec4f(${range(4)
-              .map((k) => valueOf(row[4 * j + k]))
-              .join(', ')})`;
-            return `${cell(`base + ${start / 4}u`, row.length, c, 'item', `${j}u`)} = select(vec4f(0), ${value}, inside);`;
-          }),
-        ),
-        ...extra.map(
-          (value, k) =>
-            `jacobian[(row + item) * ${columns}u + ${columns - extra.length + k}u] = select(0.0, ${valueOf(value)}, inside);`,
-        ),
-        'if (inside) {',
-        ...Object.entries(assign).map(([name, value]) => `${layout.element(name, 'n')} = ${valueOf(value)};`),
-        '}',
-      ]),
-      BARRIER,
+      `let inside = point + thread < ${count}u;`,
+      `let n = min(point + thread, ${count - 1}u);`,
+      ...lines,
+      ...cells.flatMap((row, c) =>
+        range(vectors(row.length)).map((j) => {
+          const value = `vec4f(${range(4)
+            .map((k) => valueOf(row[4 * j + k]))
+            .join(', ')})`;
+          return `${cell(`base + ${start / 4}u`, row.length, c, 'thread', `${j}u`)} = select(vec4f(0), ${value}, inside);`;
+        }),
+      ),
+      ...extra.map(
+        (value, k) =>
+          `jacobian[(row + thread) * ${columns}u + ${columns - extra.length + k}u] = select(0.0, ${valueOf(value)}, inside);`,
+      ),
+      ...(stores.length > 0 ? ['if (inside) {', ...stores, '}'] : []),
     ];
   }
+
+  const pointStage = (linesOf: (batch: TiledBatch) => string[]): string[] => [
+    ...batches.flatMap((batch, b) => [`if (batch == ${b}u && thread < ${points}u) {`, ...linesOf(batch), '}']),
+    BARRIER,
+  ];
 
   /** Layer number `l`, or with `step` the hidden layer that many after it. */
   function placeOf(l: number, step?: string): Place {
@@ -189,13 +199,15 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
   const goesBack = gradient.kind !== 'none';
   return format(
     '// Inputs',
-    pointStage(batch.seeds, activations[0], {}, []),
+    pointStage(({ count, seeds }) => pointLines(count, seeds, activations[0], {}, [])),
     '// Forward',
     forward(first, placeOf(0), true),
     hiddenLayers('h', (at) => forward(hidden, at, true)),
     forward(last, placeOf(depth), false),
     '// Results',
-    pointStage(goesBack ? batch.outputAdjoints : [], adjoints[depth], batch.assign, batch.extraColumns ?? []),
+    pointStage(({ count, outputAdjoints, assign, extraColumns = [] }) =>
+      pointLines(count, goesBack ? outputAdjoints : [], adjoints[depth], assign, extraColumns),
+    ),
     goesBack
       ? [
           '// Backward',
