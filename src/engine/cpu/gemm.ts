@@ -20,26 +20,26 @@ export interface Gemm {
   double?: boolean;
 }
 
-const TUNE = (globalThis as any).TUNE ?? {};
-
-/** Rows × vectors of c that are summed in registers at once. */
+/**
+ * Rows × vectors of c that are summed in registers at once. V8 issues all of a step's loads before its arithmetic, so
+ * sums and operands must fit x86's 15 free registers together: larger blocks, or unrolling, spill and halve the speed.
+ */
 function blockOf(vectors: number): [rows: number, vectors: number] {
-  if (vectors === 1) return [8, 1];
-  return TUNE.block ?? [4, 2];
+  if (vectors === 1) return [6, 1];
+  return vectors % 2 ? [3, 3] : [4, 2];
 }
 
 /** Returns the name of a function of the pointers a, b and c. */
 export function defineGemm(module: WatModule, gemm: Gemm): string {
   const { rows, vectors, depth, aRowStep, aDepthStep, bRowStep, cRowStep, update, double } = gemm;
   const shape = double ? 'f64x2' : 'f32x4';
-  const UNROLL = TUNE.unroll ?? 4;
 
   function block(height: number, breadth: number): string[] {
     const cells = range(height).flatMap((m) => range(breadth).map((n) => ({ m, n, sum: `v_c${m}_${n}` })));
-    const step = (k: number): string[] => [
-      ...range(breadth).map((n) => set(`v_b${n}`, load(get('bk'), k * bRowStep + 4 * n))),
+    const step = [
+      ...range(breadth).map((n) => set(`v_b${n}`, load(get('bk'), 4 * n))),
       ...cells.flatMap(({ m, n, sum }) => [
-        ...(n === 0 ? [set('v_a', splat(get('ak'), m * aRowStep + k * aDepthStep, double ? 64 : 32))] : []),
+        ...(n === 0 ? [set('v_a', splat(get('ak'), m * aRowStep, double ? 64 : 32))] : []),
         set(sum, module.multiplyAdd(get('v_a'), get(`v_b${n}`), get(sum), shape)),
       ]),
     ];
@@ -47,12 +47,7 @@ export function defineGemm(module: WatModule, gemm: Gemm): string {
       ...cells.map(({ sum }) => set(sum, vector(0))),
       set('ak', get('am')),
       set('bk', get('b')),
-      ...repeat('k', Math.floor(depth / UNROLL), [
-        ...range(UNROLL).flatMap(step),
-        advance('ak', UNROLL * aDepthStep),
-        advance('bk', UNROLL * bRowStep),
-      ]),
-      ...range(depth % UNROLL).flatMap(step),
+      ...repeat('k', depth, [...step, advance('ak', aDepthStep), advance('bk', bRowStep)]),
       ...cells.map(({ m, n, sum }) => {
         const offset = m * cRowStep + 4 * n;
         return store(
@@ -69,8 +64,7 @@ export function defineGemm(module: WatModule, gemm: Gemm): string {
   /** Covers `count` vectors' worth of columns. A panel of b stays in the first-level cache while a streams past. */
   function panels(count: number): string[] {
     if (count === 0) return [];
-    const [height, widest] = blockOf(count);
-    const breadth = Math.min(widest, count);
+    const [height, breadth] = blockOf(count);
     const panel = [
       set('am', get('a')),
       set('cm', get('c')),
@@ -79,7 +73,7 @@ export function defineGemm(module: WatModule, gemm: Gemm): string {
       set('b', plus(get('b'), 4 * breadth)),
       set('c', plus(get('c'), 4 * breadth)),
     ];
-    return [...repeat('n', Math.floor(count / breadth), panel), ...panels(count % breadth)];
+    return breadth === 2 ? repeat('n', count / 2, panel) : [...panel, ...panels(count - breadth)];
   }
 
   return module.define(`gemm_${rows}x${4 * vectors}x${depth}`, ['a', 'b', 'c'], panels(vectors));
