@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Phase } from '../../train/state';
 import { Panel } from '../plot/Panel';
 import { useStore } from '../state/store';
-import { scientific } from '../ui/format';
+import { count, scientific } from '../ui/format';
 import { usePhase } from './phase';
 
 const [D, G, P] = ['discriminator', 'generator', 'physics'] as const;
@@ -71,7 +71,7 @@ export function Diagram({ run }: { run: number }): ReactNode {
           x={1}
           y={36}
           className={lit([P])}
-          detail={`${picture.terms.reduce((sum, { count }) => sum + count, 0)} points`}
+          detail={`${count(picture.terms.reduce((sum, term) => sum + term.count, 0))} points`}
         >
           Collocation
         </Box>

@@ -16,7 +16,7 @@ const matches = (variants: readonly Partial<Settings>[], runs: Settings[]): bool
 export function Comparisons(): ReactNode {
   const settings = useStore((state) => state.settings);
   return (
-    <div className="row">
+    <div className="row comparisons">
       <Segmented
         label="Compare"
         choices={COMPARISONS.map(({ label, help }, value) => ({ value, text: label, help }))}

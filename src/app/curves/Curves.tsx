@@ -26,7 +26,6 @@ const LOSSES: Choice<CurveOptions['losses']>[] = [
         L<sub>G</sub>, L<sub>D</sub>
       </span>
     ),
-    label: 'L_G, L_D',
     help: "Plots the losses of GA-PINN's generator and discriminator.",
   },
 ];

@@ -1,11 +1,12 @@
 /** All runs' losses and errors in one figure: a pane for each quantity, a colour for each run. */
-import type { Data, Layout, PlotData, Shape } from 'plotly.js';
+import type { Data, Layout, LayoutAxis, PlotData, Shape } from 'plotly.js';
 import type { Curve } from '../../study/history';
 import { settingToText } from '../../study/validate';
 import { SETTINGS } from '../../train/settings';
 import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
 import { token } from '../state/theme';
+import { short } from '../ui/format';
 import { ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
 
 /** Narrower than this, the panes stand over each other. */
@@ -113,10 +114,11 @@ export function curvesFigure(scene: Scene, width: number): Figure {
     ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
     ...(problem.learnt.length > 0 ? [foundPane(problem)] : []),
   ];
+  const traces = panes.map((pane) => tracesOf(scene, pane));
   const stacked = width < SIDE_BY_SIDE;
   const suffix = (pane: number): string => (pane === 0 ? '' : String(pane + 1));
   const layout: Partial<Layout> = {
-    margin: { l: 40, r: 8, t: 22, b: 34 },
+    margin: { l: 42, r: 8, t: 22, b: 34 },
     grid: {
       rows: stacked ? panes.length : 1,
       columns: stacked ? 1 : panes.length,
@@ -143,11 +145,11 @@ export function curvesFigure(scene: Scene, width: number): Figure {
         exponentformat: 'none',
         nticks: 6,
       }),
-      [`yaxis${suffix(pane)}`]: axisStyle(theme, '', log ? { type: 'log', dtick: decadesIn(scene, panes[pane]) } : {}),
+      [`yaxis${suffix(pane)}`]: axisStyle(theme, '', log ? { type: 'log', ...logTicks(traces[pane]) } : {}),
     }),
   );
-  const data = panes.flatMap((pane, index): Data[] =>
-    tracesOf(scene, pane).map((trace) => ({
+  const data = traces.flatMap((list, index): Data[] =>
+    list.map((trace) => ({
       ...trace,
       xaxis: `x${suffix(index)}`,
       yaxis: `y${suffix(index)}`,
@@ -157,12 +159,13 @@ export function curvesFigure(scene: Scene, width: number): Figure {
   return { title: `${panes[0].title} by ${against}`, data, layout, table: () => tableOf(scene) };
 }
 
-/** Whole decades between ticks; Plotly's own choice where the curves span too few. */
-function decadesIn({ frame }: Scene, { series }: Pane): number | undefined {
-  const columns = frame.runs.flatMap(({ curves }) =>
-    series.map(({ key }) => curves[key]?.values.filter((value) => value > 0) ?? []),
+/** Ticks at whole decades, or at 1, 2 and 5 where the curves span few: Plotly's own run into each other. */
+function logTicks(traces: Partial<PlotData>[]): Partial<LayoutAxis> {
+  const [lower, upper] = extent(traces.map(({ y }) => (y as Float32Array).map(Math.log10)));
+  if (upper - lower > 2) return { dtick: Math.ceil((upper - lower) / 6) };
+  if (upper - lower < 0.7) return { nticks: 5 };
+  const tickvals = [0, 1, 2].flatMap((decade) =>
+    [1, 2, 5].map((mantissa) => Number(`${mantissa}e${Math.floor(lower) + decade}`)),
   );
-  const [lower, upper] = extent(columns);
-  const decades = Math.log10(upper / lower);
-  return decades > 1.5 ? Math.ceil(decades / 6) : undefined;
+  return { tickvals, ticktext: tickvals.map((value) => short(value)) };
 }

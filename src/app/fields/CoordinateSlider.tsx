@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { shareOf, valueAt } from '../plot/ranges';
 import { moveThrough } from '../state/look';
 import { useStore } from '../state/store';
-import { short } from '../ui/format';
+import { short, subscripted } from '../ui/format';
 import { Slider } from '../ui/Slider';
 import { axisOf } from './layers';
 
@@ -15,7 +15,7 @@ export function CoordinateSlider({ axis, moves }: { axis: number; moves: 'slice'
   return (
     <div className="coordinate">
       <span>
-        <var>{name}</var> = {short(value, 2)}
+        <var>{subscripted(name)}</var> = {short(value, 2)}
       </span>
       <Slider
         aria-label={`${name} of the ${moves}`}

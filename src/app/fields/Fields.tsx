@@ -9,7 +9,7 @@ import { useStore } from '../state/store';
 import { ClassLegend } from '../weighting/ClassLegend';
 import { Field } from './Field';
 import { LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
-import { LayerPicker, OverlayPicker } from './pickers';
+import { FieldPicker, LayerPicker, OverlayPicker } from './pickers';
 import { SliceControls } from './SliceControls';
 
 export const Fields = (): ReactNode => (
@@ -48,10 +48,10 @@ function Matrix(): ReactNode {
   return (
     <>
       <div
-        className={`matrix ${labels.length > 2 ? 'many' : ''} ${isCurve(view) ? 'curves-only' : ''}`}
+        className={`matrix ${labels.length > 2 ? 'many' : labels.length === 1 ? 'alone' : ''} ${isCurve(view) ? 'curves-only' : ''}`}
         style={{ '--runs': labels.length, '--layers': Math.max(1, layers.length) } as CSSProperties}
       >
-        <div />
+        <FieldPicker />
         {layers.map(({ layer, pictures }) => (
           <div key={layer} className="layer-head" style={orderOf(layer)}>
             <div>

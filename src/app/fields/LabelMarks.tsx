@@ -26,7 +26,7 @@ export function LabelMarks({ picture: { labelled, view }, area }: { picture: Pic
             className={`sample ${near ? '' : 'far'}`}
             cx={area.x(row[view.axes[0]])}
             cy={area.y(height)}
-            r={near ? 4 : 2.5}
+            r={(area.height > 110 ? 4 : 3) * (near ? 1 : 0.65)}
           />
         )
       );

@@ -1,5 +1,6 @@
 /** A field and the cut as Plotly figures. */
 import type { Data } from 'plotly.js';
+import type { View } from '../../worker/protocol';
 import { axisStyle, type Figure, heatmapFigure, plain, runTitle, type Scene, type Table } from '../plot/figure';
 import { centres } from '../plot/ranges';
 import { fieldLabels, isCurve } from '../state/slice';
@@ -12,7 +13,7 @@ import { axesOf, LAYER_TEXTS, layerOf, quantityOf } from './layers';
 import { onSlice, pick } from './onSlice';
 
 /** ", t = 0.5" for each coordinate that does not vary. */
-const placeOf = ({ problem, view }: Scene, free: number[]): string =>
+const placeOf = ({ problem }: Scene, view: View, free: number[]): string =>
   problem.coordinates
     .map(({ name }, axis) => (free.includes(axis) ? '' : `, ${name} = ${short(view.through[axis])}`))
     .join('');
@@ -23,7 +24,7 @@ export function fieldFigure(scene: Scene, run: number, layer: Layer): Figure {
   const { view } = picture;
   const { grids, scale } = layerOf(problem, frame, layer);
   const grid = grids[run] ?? { columns: 0, rows: 0, values: new Float32Array() };
-  const title = `${LAYER_TEXTS[layer].title} of run ${runTitle(scene, run)}${placeOf(scene, view.axes)}`;
+  const title = `${LAYER_TEXTS[layer].title} of run ${runTitle(scene, run)}${placeOf(scene, view, view.axes)}`;
   const quantity = quantityOf(layer, fieldLabels(problem)[view.field]);
   const axes = axesOf(problem, view);
   if (isCurve(view)) {
@@ -84,7 +85,7 @@ export function cutFigure(scene: Scene): Figure {
     ...references,
   ];
   return {
-    title: `Cut along ${along}${placeOf(scene, [view.cutAxis])}`,
+    title: `Cut along ${along}${placeOf(scene, view, [view.cutAxis])}`,
     data: lines.map(({ name, values, line }) => ({
       x: cut.positions,
       y: values,

@@ -1,8 +1,22 @@
 import type { ReactNode } from 'react';
-import { toggleLayer } from '../state/look';
+import { look, toggleLayer } from '../state/look';
+import { fieldLabels } from '../state/slice';
 import { LAYERS, type Overlay, OVERLAYS, setState, toggled, useStore } from '../state/store';
 import { Segmented } from '../ui/Segmented';
 import { LAYER_TEXTS } from './layers';
+
+/** Which unknown or output is on show. It stands in the corner of the matrix, which is empty if there is no choice. */
+export function FieldPicker(): ReactNode {
+  const fields = fieldLabels(useStore((state) => state.problem));
+  const field = useStore((state) => state.view.field);
+  if (fields.length === 1) return <div />;
+  const choices = fields.map((text, value) => ({
+    value,
+    text,
+    help: `Shows ${text} in the fields and along the cut.`,
+  }));
+  return <Segmented label="Field" choices={choices} chosen={[field]} onChoose={(field) => look({ field })} />;
+}
 
 export function LayerPicker(): ReactNode {
   const choices = LAYERS.map((value) => ({

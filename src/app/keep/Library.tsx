@@ -3,8 +3,8 @@ import { type ChangeEvent, type ReactNode, useEffect, useState } from 'react';
 import { attempt, setState, tell, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { count, runLetter } from '../ui/format';
-import { RunName } from '../ui/RunName';
+import { count } from '../ui/format';
+import { RunBadge } from '../ui/RunName';
 import { RECENT } from './autosave';
 import { exportRun, importRuns, newId, resume, saveRuns } from './runs';
 import { drop, entries, type Entry } from './storage';
@@ -78,15 +78,15 @@ export default function Library(): ReactNode {
         <h3>As files</h3>
         <p className="caption">One file holds one run, and the command line reads and writes the same files.</p>
         <div className="row">
-          {labels.map((_, run) => (
+          {labels.map((label, run) => (
             <Button
               key={run}
               icon="download"
-              label={`Export run ${runLetter(run)}`}
-              help="Saves this run as a file from which it can go on."
+
+              help={`Saves ${label} as a file from which it can go on.`}
               onClick={() => attempt(() => exportRun(run))}
             >
-              <RunName run={run} />
+              Export run <RunBadge run={run} />
             </Button>
           ))}
         </div>

@@ -1,7 +1,7 @@
 import './plot.css';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { type HTMLAttributes, memo, type ReactNode, useRef } from 'react';
-import { short } from '../ui/format';
+import { short, subscripted } from '../ui/format';
 import { useOnScreen, useSize } from '../ui/hooks';
 import { clamp, type Interval } from './ranges';
 
@@ -47,7 +47,7 @@ export function Plot({ label, x, y, ruled, under, children, className = '', ...r
   const drawn = useOnScreen(element) && width > 0;
   const area = { x: scaleLinear(x.range, [0, width]), y: scaleLinear(y.range, [height, 0]), width, height };
   const ticks = ({ range: [from, to], name, decades, bare }: Axis, upright: boolean): ReactNode =>
-    !bare && <Ticks {...{ from, to, name, decades, upright, ruled, width, height }} />;
+    !bare && <Ticks name={subscripted(name)} {...{ from, to, decades, upright, ruled, width, height }} />;
   return (
     <div className={`plot ${className}`}>
       <div ref={element} className="area" role="group" aria-label={label} {...rest}>
@@ -72,7 +72,7 @@ interface TicksProps extends Pick<Axis, 'name' | 'decades'>, Pick<Area, 'width' 
 const Ticks = memo(function Ticks({ from, to, name, decades, upright, ruled, width, height }: TicksProps): ReactNode {
   if (width === 0) return null;
   const scale = scaleLinear([from, to], upright ? [height, 0] : [0, width]);
-  const values = scale.ticks(Math.max(2, Math.floor(upright ? height / 50 : width / 75)));
+  const values = scale.ticks(Math.max(2, Math.floor(upright ? height / 50 : Math.min(width / 60, 4 + width / 400))));
   const text = (value: number): string => (decades ? short(Number(`1e${value}`)) : short(value));
   const kept = values.filter((value) => !decades || Number.isInteger(value));
   // The name takes the widest gap near the middle of the axis, so that it needs no margin of its own.

@@ -1,7 +1,7 @@
 import './problem.css';
 import type { ReactNode } from 'react';
 import { useStore } from '../state/store';
-import { short } from '../ui/format';
+import { short, subscripted } from '../ui/format';
 import { Tex } from '../ui/Tex';
 
 /** The problem as it would stand on a blackboard. */
@@ -9,10 +9,11 @@ export function Equation(): ReactNode {
   const { title, terms, coordinates, definitions } = useStore((state) => state.problem);
   const [equation, ...conditions] = terms;
   const ranges = coordinates.map(({ lower, upper }) => `[${short(lower)}, ${short(upper)}]`);
+  const names = coordinates.map(({ name }) => subscripted(name));
   const domain =
     coordinates.length > 3 && new Set(ranges).size === 1
-      ? `${coordinates[0].name} … ${coordinates[coordinates.length - 1].name} ∈ ${ranges[0]}`
-      : coordinates.map(({ name }, axis) => `${name} ∈ ${ranges[axis]}`).join(', ');
+      ? `${names[0]} … ${names.at(-1)} ∈ ${ranges[0]}`
+      : names.map((name, axis) => `${name} ∈ ${ranges[axis]}`).join(', ');
   return (
     <section className="card equation" aria-label="Equation" tabIndex={0}>
       <div>
@@ -27,7 +28,7 @@ export function Equation(): ReactNode {
       <dl>
         {conditions.map(({ name, tex }, index) => (
           <div key={index}>
-            <dt className="caption">{name}</dt>
+            <dt className="caption">{name.replace('= -', '= −')}</dt>
             <dd>
               <Tex>{tex.join(',\\; ')}</Tex>
             </dd>

@@ -30,19 +30,21 @@ export function App(): ReactNode {
           <Sidebar />
         </Part>
         <main>
-          <Part name="equation">
-            <Equation />
-          </Part>
-          <Part name="fields">
-            <Fields />
-          </Part>
-          <div className="charts">
-            <Part name="curves">
-              <Curves />
+          <div className="stage">
+            <Part name="equation">
+              <Equation />
             </Part>
-            <Part name="cut">
-              <Cut />
+            <Part name="fields">
+              <Fields />
             </Part>
+            <div className="charts">
+              <Part name="curves">
+                <Curves />
+              </Part>
+              <Part name="cut">
+                <Cut />
+              </Part>
+            </div>
           </div>
           <Part name="scoreboard">
             <Scoreboard />

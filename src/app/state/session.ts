@@ -7,7 +7,7 @@ import { startSession } from '../../worker/client';
 import type { Frame } from '../../worker/protocol';
 import { checkPlan, labelsOf, type Plan, problemOf, withSettings } from './plan';
 import { openingView, sameSpace } from './slice';
-import { attempt, complain, getState, openingLayers, setState, type State } from './store';
+import { attempt, complain, getState, layersFor, setState, type State } from './store';
 
 export interface LoadOptions {
   play: boolean;
@@ -113,8 +113,7 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
   const before = getState();
   const problem = problemOf(plan);
   const runs = plan.recipes.length;
-  const layers =
-    runs === before.plan.recipes.length || before.layers.includes('residual') ? before.layers : openingLayers(runs);
+  const layers = String(before.layers) === String(layersFor(before.plan)) ? layersFor(plan) : before.layers;
   const kept = sameSpace(problem, before.problem) ? before.view : openingView(problem);
   const view = { ...kept, residual: layers.includes('residual'), iteration: null };
   const stillRequested = (): Plan | null => (getState().requested === plan ? null : getState().requested);

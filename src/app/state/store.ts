@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Problem } from '../../problem/problem';
 import type { Curve } from '../../study/history';
-import type { Settings } from '../../train/settings';
+import { isWeighted, type Settings } from '../../train/settings';
 import type { Frame, View } from '../../worker/protocol';
 import { type PageOptions, readAddress } from './address';
 import { labelsOf, type Plan, problemOf } from './plan';
@@ -51,9 +51,12 @@ export interface State extends PageOptions {
   notice: { text: string; error: boolean } | null;
 }
 
-/** Beyond two runs there is no room to repeat the reference for each. */
-export const openingLayers = (runs: number): Layer[] =>
-  runs <= 2 ? ['prediction', 'reference', 'error', 'weights'] : ['prediction', 'error', 'weights'];
+/** What suits these runs, until the user chooses. Beyond two runs there is room for three layers. */
+export function layersFor({ recipes }: Plan): Layer[] {
+  const weighted = recipes.some(({ settings }) => isWeighted(settings));
+  if (recipes.length <= 2) return ['prediction', 'reference', 'error', weighted ? 'weights' : 'residual'];
+  return weighted ? ['prediction', 'error', 'weights'] : ['prediction', 'reference', 'error'];
+}
 
 export const opening = readAddress();
 const problem = problemOf(opening.plan);
@@ -70,7 +73,7 @@ export const useStore = create<State>(() => ({
   view: openingView(problem),
   slow: false,
   scope: null,
-  layers: openingLayers(opening.plan.recipes.length),
+  layers: layersFor(opening.plan),
   overlays: ['labelled'],
   probe: null,
   curveOptions: { losses: 'total', against: 'iteration' },

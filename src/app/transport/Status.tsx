@@ -20,7 +20,11 @@ export function Status(): ReactNode {
   const engine = useStore((state) => state.frame?.engine.name);
   const playing = useStore((state) => state.frame?.playing);
   return (
-    <p className={`status ${playing ? 'playing' : ''}`} data-testid="status">
+    <p
+      className={`status ${playing ? 'playing' : ''}`}
+      data-testid="status"
+      aria-description="The optimiser, the engine, and the speed of the fastest run in its own training time. Runs that share a processor take turns."
+    >
       <b>
         {optimizers}
         {engine && ` on ${ENGINE_NAMES[engine]}`}

@@ -18,6 +18,7 @@ export function Hint(): ReactNode {
   useEffect(() => {
     const listening = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
+    let pressed: Element | null = null;
     const hide = (): void => {
       clearTimeout(timer);
       setHint(null);
@@ -27,11 +28,18 @@ export function Hint(): ReactNode {
       hide();
       const element = target.closest('[aria-description]');
       const text = element?.getAttribute('aria-description');
+      if (element === pressed) return;
+      pressed = null;
       if (element && text) timer = setTimeout(() => setHint({ text, place: placeBy(element) }), DELAY);
     };
     const options = { signal: listening.signal, capture: true, passive: true };
     for (const type of ['pointerover', 'focusin']) addEventListener(type, offer, options);
     for (const type of ['pointerdown', 'keydown', 'scroll', 'focusout']) addEventListener(type, hide, options);
+    addEventListener(
+      'pointerdown',
+      ({ target }) => (pressed = (target as Element).closest('[aria-description]')),
+      options,
+    );
     return () => listening.abort();
   }, []);
   return (

@@ -6,7 +6,9 @@ const minus = (text: string): string => text.replaceAll('-', '−');
 
 /** For losses and errors, whose width must not jump as they change: 1.23e−4. */
 export const scientific = (value: number | undefined): string =>
-  value !== undefined && Number.isFinite(value) ? minus(value.toExponential(2).replace('e+', 'e')) : '–';
+  value !== undefined && Number.isFinite(value)
+    ? minus(value.toExponential(2).replace('e+0', '').replace('e+', 'e'))
+    : '–';
 
 /** As short as possible, in a form that can be typed back: 0.25, 1e-4, 2048. */
 export function typed(value: number, digits = 4): string {
@@ -27,6 +29,10 @@ export function short(value: number, digits = 3): string {
 
 const grouping = new Intl.NumberFormat('en');
 export const count = (value: number): string => grouping.format(Math.round(value));
+
+/** x10 as x₁₀. */
+export const subscripted = (name: string): string =>
+  name.replace(/\d(?=\d*$)/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
 
 export const runLetter = (run: number): string => String.fromCharCode(65 + run);
 

@@ -79,7 +79,7 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
       title="Squared residuals"
       className="histogram"
       subject={{ kind: 'histogram', run, term }}
-      caption={`${count(easy)} easy and ${count(squares.length - easy)} hard. ${movable && present ? 'Drag e to move the border while it trains.' : ''}`}
+      caption={`${count(easy)} easy and ${count(squares.length - easy)} hard. ${movable && present ? 'Drag e while it trains.' : ''}`}
     >
       <Plot
         label="Level e on the histogram of squared residuals"

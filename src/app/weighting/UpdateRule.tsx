@@ -45,7 +45,7 @@ export function UpdateRule({ run, term }: { run: number; term: number }): ReactN
           EL × <b>{factor(-alpha)}</b>, HL × <b>{factor(alpha)}</b>
         </Line>
       </ol>
-      <p className="stage">{verdict}</p>
+      <p>{verdict}</p>
     </>
   );
 }

@@ -16,7 +16,7 @@ import { AttentionRule, UpdateRule } from './UpdateRule';
 import { WeightMaps } from './WeightMaps';
 
 const TITLE = 'Point weighting';
-const LEAD = 'Each point has a weight ω in the loss. The easy points gain weight first, and then the hard ones.';
+const LEAD = 'Each point has a weight ω: the easy ones gain first, then the hard ones.';
 
 export default function Weighting(): ReactNode {
   const settings = useStore((state) => state.settings);
@@ -63,7 +63,7 @@ export default function Weighting(): ReactNode {
         <WeightMaps run={run} />
         <Histogram {...{ run, term }} movable={pw} />
         {pw && <Rho {...{ run, term }} />}
-        <Panel title="The update" className="rule">
+        <Panel title="The update" className="update">
           {pw ? <UpdateRule {...{ run, term }} /> : <AttentionRule />}
         </Panel>
       </div>

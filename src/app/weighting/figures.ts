@@ -36,22 +36,24 @@ export function rhoFigure(scene: Scene, run: number, term: number): Figure {
     xref: 'paper',
     x: 1,
     xanchor: 'right',
+    bgcolor: token('surface', theme),
+    opacity: 0.9,
     showarrow: false,
   });
   return {
     title: `ρ of run ${runTitle(scene, run)}, ${problem.terms[term]?.name}`,
     data: [{ x: xs, y: ys, mode: 'lines', name: 'ρ', line: { color: token(`run-${run}`, theme), width: 1.5 } }],
     layout: {
-      margin: { l: 32, r: 8, t: 2, b: 34 },
+      margin: { l: 32, r: 8, t: 8, b: 34 },
       xaxis: axisStyle(theme, against, {
         exponentformat: 'none',
         rangemode: 'nonnegative',
         showgrid: false,
         nticks: 6,
       }),
-      yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], dtick: 0.5, showgrid: false }),
+      yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], tickvals: [0, 0.5, 1], showgrid: false }),
       shapes: [...shapes, ...cursor(scene)],
-      annotations: [stage('Stage one: easy points gain', 0.92), stage('Stage two: hard points gain', 0.4)],
+      annotations: [stage('Stage one: easy points gain', 0.58), stage('Stage two: hard points gain', 0.42)],
     },
     table: () => [
       [against, xs],

@@ -1,0 +1,57 @@
+import { expect, test } from './playground';
+
+test('play, pause, step, slow motion and reset have keys', async ({ app, page }) => {
+  await app.open({ paused: 1, steps: 5_000_000 });
+  await page.keyboard.press('s');
+  await expect(app.iteration).toHaveText('1');
+  await page.keyboard.press('m');
+  await page.keyboard.press('Space');
+  await expect(app.status).toContainText('slow motion');
+  await expect(app.iteration).not.toHaveText('1');
+  await page.keyboard.press('m');
+  await expect(app.status).toContainText('iterations/s');
+  await page.keyboard.press('Space');
+  await app.settled('paused');
+  await page.keyboard.press('r');
+  await expect(app.iteration).toHaveText('0');
+  await app.settled('paused');
+});
+
+test('the timeline takes every view back, and play goes on past the budget', async ({ app }) => {
+  await app.open({ paused: 1 });
+  const error = await app.reading('NRMSE').textContent();
+  await app.press('Play');
+  await app.finishedAt(200);
+  const [end, colours] = [await app.readings(), await app.colours('Prediction')];
+
+  await app.slider('Timeline').press('Home');
+  await expect(app.iteration).toHaveText('0');
+  await expect(app.reading('NRMSE')).toHaveText(error!);
+  await app.changedFrom(colours, 'Prediction');
+  await app.slider('Timeline').press('ArrowRight');
+  await expect(app.iteration).not.toHaveText('0');
+  await app.press('Now');
+  await expect.poll(app.readings).toEqual(end);
+
+  await app.press('Play');
+  await app.finishedAt(400);
+});
+
+test('a live change leaves a mark; any other restarts, says so and leaves a ghost', async ({ app }) => {
+  await app.open();
+  await app.type('Rate', '0.003');
+  await app.press('Play');
+  await app.finishedAt(400);
+  await expect.poll(async () => (await app.traces()).flatMap(({ text }) => text ?? [])).toContain('Rate → 0.003');
+
+  await app.slider('Depth').press('ArrowRight');
+  await expect(app.notice).toContainText('“Depth” needs a restart');
+  await expect(app.box('Depth')).toHaveValue('3');
+  await expect(app.box('Rate')).toHaveValue('3e-3');
+  await expect.poll(app.traceNames).toContain('before the restart: loss');
+});
+
+test('a run that diverges says so', async ({ app }) => {
+  await app.open({ optimizer: 'sgd', rate: 10 });
+  await expect(app.page.getByRole('group', { name: 'Run A', exact: true })).toContainText('Diverged');
+});

@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './test/chromium';
+
+const port = Number(process.env.PAGE_PORT ?? 4273);
+
+/** Tests the production build, which `npm run build` leaves in dist/page. */
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: process.env.SCREENSHOT ? 'screenshot.ts' : '*.spec.ts',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  // One page's training takes all the cores that it finds.
+  workers: 1,
+  reporter: 'list',
+  forbidOnly: Boolean(process.env.CI),
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
+});
