@@ -48,7 +48,7 @@ class Series {
     while (iteration[length - 1] >= stretch * MAX_STRETCHES) stretch *= 2;
 
     let kept = 0;
-    for (let start = 0, end = 0; start < length; start = end) {
+    for (let start = 0, end: number; start < length; start = end) {
       const limit = (Math.floor(iteration[start] / stretch) + 1) * stretch;
       let lowest = start;
       let highest = start;

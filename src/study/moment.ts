@@ -44,13 +44,16 @@ export function momentOf({ terms, ...snapshot }: Snapshot, logged: Moment['logge
   return { ...snapshot, terms: shown, logged };
 }
 
-/** The memory that these hold. Points that several of them share count once. */
+/** The memory that a run's moments hold. Points count once for as long as they stay the same. */
 export function bytesOf(moments: readonly Moment[]): number {
-  const pointSets = new Set(moments.flatMap(({ terms }) => terms.map(({ points }) => points)));
-  const arrays = [
-    ...moments.flatMap(({ weights }) => [weights.generator, weights.discriminator]),
-    ...moments.flatMap(({ terms }) => terms.map(({ logWeights }) => logWeights)),
-    ...[...pointSets].flatMap(({ coordinates, normals = [] }) => [...coordinates, ...normals]),
-  ];
-  return arrays.reduce((sum, array) => sum + (array?.byteLength ?? 0), 0);
+  let bytes = 0;
+  moments.forEach(({ weights, terms }, index) => {
+    bytes += weights.generator.byteLength + (weights.discriminator?.byteLength ?? 0);
+    terms.forEach(({ points, logWeights }, term) => {
+      bytes += logWeights?.byteLength ?? 0;
+      if (index > 0 && points === moments[index - 1].terms[term].points) return;
+      bytes += points.coordinates[0].byteLength * (points.coordinates.length + (points.normals?.length ?? 0));
+    });
+  });
+  return bytes;
 }

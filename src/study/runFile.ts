@@ -140,7 +140,8 @@ function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     if (!text.startsWith('{')) throw new InputError('This is not a saved run: it is not JSON.');
-    throw new InputError(`The run file is cut short or damaged: its JSON is broken (${(error as Error).message}).`);
+    const cause = (error as Error).message.replace(/\s+/g, ' ');
+    throw new InputError(`The run file is cut short or damaged: its JSON is broken (${cause}).`);
   }
 }
 

@@ -5,10 +5,14 @@ export interface Timing {
   training: number;
   /** Reading the state back afterwards, which costs the same for a batch of any length. */
   reading: number;
+  /** How many runs took a turn. */
+  turns: number;
 }
 
 /** Short enough for fifteen frames a second. */
 const BATCH_MS = 60;
+/** Each run's turn has a fixed cost, so many runs in one lane get longer batches. */
+const TURN_MS = 20;
 const MAX_BATCH_MS = 1500;
 const TRAINING_PER_READING = 16;
 const MAX_GROWTH = 4;
@@ -18,8 +22,9 @@ const MAX_GROWTH = 4;
  * just as slow, so a batch that aims at a multiple of those grows instead of shrinking.
  */
 export function batchAfter(iterations: number, timings: Timing[]): number {
-  const factors = timings.map(({ training, reading }) => {
-    const aim = Math.min(Math.max(BATCH_MS, TRAINING_PER_READING * reading), Math.max(MAX_BATCH_MS, 2 * reading));
+  const factors = timings.map(({ training, reading, turns }) => {
+    const wish = Math.max(BATCH_MS, TURN_MS * turns, TRAINING_PER_READING * reading);
+    const aim = Math.min(wish, Math.max(MAX_BATCH_MS, 2 * reading));
     return aim / Math.max(training, 0.1);
   });
   return Math.max(1, Math.round(iterations * Math.min(MAX_GROWTH, Math.max(0.5, Math.min(...factors)))));

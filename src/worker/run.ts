@@ -55,10 +55,8 @@ function lastOfCurves(curves: SavedRun['curves']): Moment['logged'] {
 
 async function capture(trainer: Trainer, logged: Moment['logged']): Promise<State> {
   const moment = momentOf(await trainer.snapshot(), logged);
-  return { recipe: recipeSoFar(trainer), checkpoint: await trainer.checkpoint(), moment };
+  return { recipe: trainer.recipe, checkpoint: await trainer.checkpoint(), moment };
 }
-
-const recipeSoFar = ({ recipe }: Trainer): Recipe => ({ ...recipe, changes: [...recipe.changes] });
 
 export class Run {
   private readonly painter: Painter;
@@ -114,7 +112,7 @@ export class Run {
 
   async advance(until: number): Promise<Timing> {
     const { iteration, stopped } = this.progress;
-    if (stopped || iteration >= until) return { training: 0, reading: 0 };
+    if (stopped || iteration >= until) return { training: 0, reading: 0, turns: 0 };
     return this.train(() => this.trainer.advance(until - iteration));
   }
 
@@ -155,7 +153,7 @@ export class Run {
   /** Only between batches. */
   async change(settings: Partial<Settings>): Promise<void> {
     this.trainer.change(settings);
-    this.state = { ...this.state, recipe: recipeSoFar(this.trainer), checkpoint: await this.trainer.checkpoint() };
+    this.state = { ...this.state, recipe: this.trainer.recipe, checkpoint: await this.trainer.checkpoint() };
   }
 
   async draw(view: View, finish: Finish): Promise<RunFrame> {
@@ -209,7 +207,7 @@ export class Run {
     const log = await work();
     const trained = now();
     const state = await capture(this.trainer, { ...this.state.moment.logged, ...lastRow(log) });
-    const timing = { training: trained - start, reading: now() - trained };
+    const timing = { training: trained - start, reading: now() - trained, turns: 1 };
     await this.scores.keepUp(state.moment, state.checkpoint.stop !== null);
     this.pending = { ...state, log };
     return timing;

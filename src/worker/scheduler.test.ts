@@ -194,12 +194,11 @@ test('a refused load or change leaves the runs as they were', async () => {
 
 test('time spent held is not training time', async () => {
   const rig = start();
-  const clock = vi.spyOn(performance, 'now');
-  cleanUps.push(() => clock.mockRestore());
   await rig.session.load([recipe({ steps: 200 })], 'cpu', VIEW);
   await rig.pauseInBatch();
-  const hourLater = performance.now() + 3.6e6 - process.uptime() * 1000;
-  clock.mockImplementation(() => hourLater + process.uptime() * 1000);
+  // An hour passes. It stays passed for the other tests, since a clock never goes back.
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + 3.6e6;
   const { runs } = await rig.finish();
   expect(runs[0].iteration).toBe(200);
   expect(runs[0].seconds).toBeGreaterThan(0);

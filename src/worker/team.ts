@@ -43,12 +43,13 @@ export class Team {
 
   advance(until: number): Promise<Report> {
     return this.track(async () => {
-      const total = { training: 0, reading: 0 };
+      const total = { training: 0, reading: 0, turns: 0 };
       for (const run of this.runs) {
         await this.gate.breathe();
-        const { training, reading } = await run.advance(until);
+        const { training, reading, turns } = await run.advance(until);
         total.training += training;
         total.reading += reading;
+        total.turns += turns;
       }
       return { ...total, runs: this.progress };
     });
