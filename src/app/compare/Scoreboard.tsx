@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { fieldNames } from '../../problem/points';
 import type { RunFrame } from '../../worker/protocol';
 import { SettingControl } from '../settings/SettingControl';
 import { fieldLabels } from '../state/slice';
@@ -6,19 +7,18 @@ import { useStore } from '../state/store';
 import { Card } from '../ui/Card';
 import { count, scientific } from '../ui/format';
 import { RunName } from '../ui/RunName';
+import { commonLevel, effortTo } from './level';
 
 interface Column {
   title: string;
   help: string;
-  of: (run: RunFrame) => number | undefined;
+  of: (run: RunFrame, level: number) => number | undefined;
   write?: (value: number) => string;
   /** Whether the smallest is marked. */
   contested?: boolean;
 }
 
 const seconds = (value: number): string => value.toFixed(1);
-const reached = ({ stop, picture, iteration }: RunFrame): boolean =>
-  stop?.reason === 'loss' && picture.iteration >= iteration;
 
 const ERRORS: Column[] = [
   {
@@ -46,15 +46,15 @@ const EFFORTS: Column[] = [
   { title: 'Seconds', help: "This run's own training time so far.", of: (run) => run.picture.seconds, write: seconds },
   {
     title: 'Iterations to level',
-    help: 'Iterations until the loss reached the stop level.',
-    of: (run) => (reached(run) ? run.iteration : undefined),
+    help: 'Iterations until the loss first reached the level.',
+    of: (run, level) => effortTo(run, level)?.iteration,
     write: count,
     contested: true,
   },
   {
     title: 'Seconds to level',
-    help: 'Seconds until the loss reached the stop level.',
-    of: (run) => (reached(run) ? run.seconds : undefined),
+    help: 'Seconds until the loss first reached the level.',
+    of: (run, level) => effortTo(run, level)?.seconds,
     write: seconds,
     contested: true,
   },
@@ -77,8 +77,11 @@ function Scores(): ReactNode {
   const frame = useStore((state) => state.frame);
   const problem = useStore((state) => state.problem);
   const runs = frame?.runs ?? [];
+  const settings = useStore((state) => state.settings);
+  const common = commonLevel(runs);
+  const levelOf = (run: RunFrame): number => settings[runs.indexOf(run)].stopLoss ?? common;
   const fields = fieldLabels(problem);
-  const names = [...problem.unknowns, ...problem.outputs.map(({ name }) => name)];
+  const names = fieldNames(problem);
   const byField = (fields.length > 1 ? fields : []).map((field, index): Column => ({
     title: `NRMSE of ${field}`,
     help: `The relative error of ${field} alone.`,
@@ -87,8 +90,8 @@ function Scores(): ReactNode {
   }));
   const columns = [...ERRORS, ...byField, ...EFFORTS];
   const cell = ({ title, of, write = scientific, contested }: Column, run: RunFrame): ReactNode => {
-    const value = of(run);
-    const rivals = runs.filter((other) => other !== run).map((other) => of(other) ?? Infinity);
+    const value = of(run, levelOf(run));
+    const rivals = runs.filter((other) => other !== run).map((other) => of(other, levelOf(other)) ?? Infinity);
     const best = contested && value !== undefined && rivals.length > 0 && rivals.every((rival) => !(rival <= value));
     return (
       <td key={title} className={best ? 'best' : ''}>
@@ -98,6 +101,11 @@ function Scores(): ReactNode {
   };
   return (
     <table>
+      {Number.isFinite(common) && settings.some(({ stopLoss }) => stopLoss === null) && (
+        <caption className="caption">
+          With no stop level, the level is the lowest loss that every run has reached: {scientific(common)}.
+        </caption>
+      )}
       <thead>
         <tr>
           <th scope="col">Run</th>

@@ -12,21 +12,24 @@ import { LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
 import { FieldPicker, LayerPicker, OverlayPicker } from './pickers';
 import { SliceControls } from './SliceControls';
 
-export const Fields = (): ReactNode => (
-  <section className="card stack fields" aria-label="Fields">
-    <header className="card-head">
-      <Part name="compare">
-        <Comparisons />
-      </Part>
-      <div className="row tools">
-        <LayerPicker />
-        <OverlayPicker />
-      </div>
-    </header>
-    <SliceControls />
-    <Matrix />
-  </section>
-);
+export function Fields(): ReactNode {
+  const alone = useStore((state) => state.settings.length === 1);
+  return (
+    <section className={`card stack fields ${alone ? 'alone' : ''}`} aria-label="Fields">
+      <header className="card-head">
+        <Part name="compare">
+          <Comparisons />
+        </Part>
+        <div className="row tools">
+          <LayerPicker />
+          <OverlayPicker />
+        </div>
+      </header>
+      <SliceControls />
+      <Matrix />
+    </section>
+  );
+}
 
 /** Every run against every layer. The stylesheet decides which of the two goes across. */
 function Matrix(): ReactNode {
@@ -48,7 +51,7 @@ function Matrix(): ReactNode {
   return (
     <>
       <div
-        className={`matrix ${labels.length > 2 ? 'many' : labels.length === 1 ? 'alone' : ''} ${isCurve(view) ? 'curves-only' : ''}`}
+        className={`matrix ${labels.length > 2 ? 'many' : ''} ${isCurve(view) ? 'curves-only' : ''}`}
         style={{ '--runs': labels.length, '--layers': Math.max(1, layers.length) } as CSSProperties}
       >
         <FieldPicker />

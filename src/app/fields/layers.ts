@@ -6,7 +6,7 @@ import type { ColourScale } from '../plot/colours';
 import type { Axis } from '../plot/Plot';
 import { diverging, extent, scaleFor } from '../plot/ranges';
 import { type Layer, LAYERS } from '../state/store';
-import { weightGrid } from '../weighting/spread';
+import { weightGrid, weightScale } from '../weighting/spread';
 
 export const LAYER_TEXTS: Record<Layer, { title: string; help: string }> = {
   prediction: { title: 'Prediction', help: "Shows the network's solution." },
@@ -59,9 +59,10 @@ const extentOf = (grids: (Grid | null)[]): [number, number] =>
   extent(grids.flatMap((grid) => (grid ? [grid.values] : [])));
 
 export function layerOf(problem: Problem, { runs }: Frame, layer: Layer): LayerPictures {
-  const grids = runs.map(({ picture }) => gridOf(problem, picture, layer));
-  if (layer === 'error' || layer === 'weights')
-    return { grids, scale: diverging(layer === 'error' ? 'error' : 'weight', extentOf(grids)) };
+  const pictures = runs.map(({ picture }) => picture);
+  const grids = pictures.map((picture) => gridOf(problem, picture, layer));
+  if (layer === 'weights') return { grids, scale: weightScale(pictures, grids) };
+  if (layer === 'error') return { grids, scale: diverging('error', extentOf(grids)) };
   if (layer === 'residual') {
     const signed = problem.terms[0].residuals.length === 1;
     return { grids, scale: (signed ? diverging : scaleFor)('residual', extentOf(grids)) };
@@ -69,6 +70,6 @@ export function layerOf(problem: Problem, { runs }: Frame, layer: Layer): LayerP
   // The reference fixes the scale of both, so that it holds still and equal colours mean equal values.
   return {
     grids,
-    scale: scaleFor('value', extentOf(runs.map(({ picture }) => picture.reference ?? picture.prediction))),
+    scale: scaleFor('value', extentOf(pictures.map(({ reference, prediction }) => reference ?? prediction))),
   };
 }

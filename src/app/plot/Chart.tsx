@@ -5,7 +5,7 @@ import { useOnScreen, useSize } from '../ui/hooks';
 import { type Figure, pageStyle, type Scene } from './figure';
 
 /** A redraw takes Plotly a frame or two, so it gets few of them. */
-const PERIOD = 400;
+const PERIOD = 450;
 const INPUTS = ['frame', 'settings', 'curveOptions'] satisfies (keyof State)[];
 
 interface Props {

@@ -31,7 +31,7 @@ export const plain = (text: string): string =>
 export const runTitle = ({ labels }: Scene, run: number): string => `${runLetter(run)}: ${labels[run]}`;
 
 export const axisStyle = (theme: Theme, title: string, more: Partial<LayoutAxis> = {}): Partial<LayoutAxis> => ({
-  title: { text: plain(title), standoff: 6, font: { size: 12 } },
+  title: { text: plain(title), standoff: 6, font: { size: 13 } },
   gridcolor: token('sunken', theme),
   linecolor: token('line-strong', theme),
   showline: true,
@@ -68,7 +68,7 @@ export function heatmapFigure(
     zmax: scale.range[1],
     zsmooth: 'fast',
     colorscale: stops.map((colour, index): [number, string] => [index / (stops.length - 1), colour]),
-    colorbar: { title: { text: plain(name), side: 'right' }, thickness: 14, outlinewidth: 0, exponentformat: 'e' },
+    colorbar: { title: { text: plain(name), side: 'top' }, thickness: 14, outlinewidth: 0, exponentformat: 'e' },
     hovertemplate: '(%{x:.3g}, %{y:.3g}): %{z:.4g}<extra></extra>',
   };
   return {

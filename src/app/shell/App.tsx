@@ -10,6 +10,7 @@ import { Sidebar } from '../settings/Sidebar';
 import { useStore } from '../state/store';
 import { Hint } from '../ui/Hint';
 import { Notice } from '../ui/Notice';
+import { Boundary } from './Boundary';
 import { Header } from './Header';
 import { Part } from './Part';
 
@@ -22,6 +23,7 @@ const Library = lazy(() => import('../keep/Library'));
 export function App(): ReactNode {
   const dialog = useStore((state) => state.dialog);
   const enlarged = useStore((state) => state.enlarged);
+  const bare = useStore(({ hidden }) => ['fields', 'curves', 'cut'].every((part) => hidden.includes(part)));
   return (
     <>
       <Header />
@@ -30,7 +32,7 @@ export function App(): ReactNode {
           <Sidebar />
         </Part>
         <main>
-          <div className="stage">
+          <div className={bare ? undefined : 'stage'}>
             <Part name="equation">
               <Equation />
             </Part>
@@ -59,13 +61,19 @@ export function App(): ReactNode {
           </Suspense>
         </main>
       </div>
-      <Suspense>
-        {enlarged && <Enlarged subject={enlarged} />}
-        {dialog === 'share' && <Share />}
-        {dialog === 'library' && <Library />}
-      </Suspense>
-      <Notice />
-      <Hint />
+      <Boundary key={dialog ?? enlarged?.kind}>
+        <Suspense>
+          {enlarged && <Enlarged subject={enlarged} />}
+          {dialog === 'share' && <Share />}
+          {dialog === 'library' && <Library />}
+        </Suspense>
+      </Boundary>
+      {!dialog && !enlarged && (
+        <>
+          <Notice />
+          <Hint />
+        </>
+      )}
     </>
   );
 }

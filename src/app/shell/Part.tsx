@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useStore } from '../state/store';
+import { Boundary } from './Boundary';
 
 /** The parts of the page that an address can hide. */
 export const PARTS = {
@@ -19,5 +20,5 @@ export const PARTS = {
 export const useHidden = (name: string): boolean => useStore((state) => state.hidden.includes(name));
 
 export function Part({ name, children }: { name: keyof typeof PARTS; children: ReactNode }): ReactNode {
-  return useHidden(name) ? null : children;
+  return useHidden(name) ? null : <Boundary>{children}</Boundary>;
 }

@@ -1,8 +1,8 @@
 /** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
-import { MAX_RUNS, openingExperiment } from '../../study/experiment';
+import { experimentOf, MAX_RUNS, openingExperiment } from '../../study/experiment';
 import { type Preset, presetSettings } from '../../study/presets';
 import { sameValue } from '../../study/validate';
-import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
+import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../../train/settings';
 import type { Recipe } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
 import { checkPlan, type Plan, planOf, withSettings } from './plan';
@@ -48,21 +48,25 @@ export const chooseProblem = (text: string): void =>
     return restart({ ...planOf(openingExperiment(text)), engine });
   });
 
+const methodsOf = ({ recipes }: Plan): string => String(recipes.map(({ settings }) => settings.method));
+
 /** Keeps what is being compared, the seed and the constants; the preset decides the rest. */
 export const choosePreset = (preset: Preset): void =>
   attempt(() => {
     const before = planFromHere();
-    const [first] = before.recipes;
-    const differing = SETTING_NAMES.filter((name) =>
-      before.recipes.some(({ settings }) => !sameValue(settings[name], first.settings[name])),
-    );
+    const [{ problem }] = before.recipes;
+    const [was, next] = [before.preset, preset].map((each) => planOf(openingExperiment(problem, each)));
+    // The runs that a problem opens with may depend on the preset, whose optimiser does not suit every method.
+    const reopened = methodsOf(before) === methodsOf(was) && next.recipes.length === was.recipes.length;
+    const differing = Object.keys(experimentOf(before.recipes, before.engine).runs[0].settings) as SettingName[];
     const kept = [...differing, 'method', 'weighting', 'seed', 'constants'] as const;
-    const recipes = before.recipes.map((recipe) => ({
+    const recipes = before.recipes.map((recipe, run) => ({
       ...recipe,
       changes: [],
       settings: {
-        ...presetSettings(first.problem, preset),
+        ...presetSettings(problem, preset),
         ...Object.fromEntries(kept.map((name) => [name, recipe.settings[name]])),
+        ...(reopened && { method: next.recipes[run].settings.method }),
       },
     }));
     return restart({ ...before, preset, recipes }, 'Another preset');

@@ -1,7 +1,7 @@
 /** The page's end of the worker: loads plans, passes on live changes and takes in frames. */
 import type { SavedRun } from '../../study/runFile';
 import { sameValue } from '../../study/validate';
-import type { SettingName, Settings } from '../../train/settings';
+import { isAdversarial, type SettingName, type Settings } from '../../train/settings';
 import { type Change, type Recipe, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
 import type { Frame } from '../../worker/protocol';
@@ -127,7 +127,10 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
   unrecorded = [];
   const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
   const ghosts = trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.ghosts;
-  const scope = getState().scope;
+  const { scope, curveOptions } = getState();
+  const passedOver =
+    plan.engine !== 'auto' && (!before.frame || plan.engine !== before.plan.engine) && held?.engine.notice;
+  const text = [passedOver, notice].filter(Boolean).join(' ');
   show(held && { ...held, playing: play }, {
     plan,
     requested: stillRequested(),
@@ -137,7 +140,11 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
     ghosts: plan.recipes[0].problem === before.plan.recipes[0].problem && !saved ? ghosts : [],
     scope: scope !== null && scope < runs && runs > 1 ? scope : null,
     enlarged: null,
-    notice: notice ? { text: notice, error: false } : null,
+    curveOptions:
+      plan.recipes.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
+        ? curveOptions
+        : { ...curveOptions, losses: 'total' },
+    notice: text ? { text, error: false } : null,
   });
   held = null;
   if (play) await session.play();

@@ -13,7 +13,7 @@ import { useStore } from '../state/store';
 import { byClass } from './classes';
 import { ClassLegend } from './ClassLegend';
 import { useLevel } from './level';
-import { spread, weightGrid } from './spread';
+import { spread, weightGrid, weightScale } from './spread';
 import { unroll } from './unroll';
 
 /** One run's weights and classes: over the domain, and along each condition. */
@@ -23,7 +23,7 @@ export function WeightMaps({ run }: { run: number }): ReactNode {
   const level = useLevel(run, 0);
   if (!picture) return null;
   const grid = weightGrid(problem, picture);
-  const scale = diverging('weight', extent([grid.values]));
+  const scale = weightScale([picture], [grid]);
   const curve = isCurve(picture.view);
   const [x, y] = axesOf(problem, picture.view);
   const under = (area: Area): ReactNode => (

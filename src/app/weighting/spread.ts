@@ -2,7 +2,8 @@
 import type { Problem } from '../../problem/problem';
 import type { Grid, Picture } from '../../worker/protocol';
 import { onSlice, pick } from '../fields/onSlice';
-import { cellAt, clamp, type Interval, shareOf } from '../plot/ranges';
+import type { ColourScale } from '../plot/colours';
+import { cellAt, clamp, diverging, extent, type Interval, shareOf } from '../plot/ranges';
 import { isCurve } from '../state/slice';
 
 const CELLS = 56;
@@ -47,6 +48,13 @@ export function spread(
   }
   return { columns, rows, values: sums.map((sum, cell) => (counts[cell] > 0 ? sum / counts[cell] : 0)) };
 }
+
+/** A heatmap's colours span its smoothed values; where the weights are drawn as heights, the axis spans them all. */
+export const weightScale = (pictures: Picture[], grids: (Grid | null)[]): ColourScale =>
+  diverging(
+    'weight',
+    extent(pictures.map(({ view, terms }, run) => (isCurve(view) ? terms[0].logWeights : grids[run]?.values) ?? [])),
+  );
 
 /** log(N·ω) of the equation's points over the slice on show: zero for a run without point weights. */
 export function weightGrid(problem: Problem, { view, terms: [{ points, logWeights }], prediction }: Picture): Grid {

@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { settingFromText } from '../../study/validate';
+import { SETTING_NAMES, SETTINGS } from '../../train/settings';
+import { typed } from '../ui/format';
+import { stopsBetween } from './stops';
+
+test.each(SETTING_NAMES.filter((name) => 'min' in SETTINGS[name].range))(
+  'each stop of %s is valid as it is shown',
+  (name) => {
+    const stops = stopsBetween(SETTINGS[name].range);
+    expect(stops.length).toBeGreaterThan(10);
+    expect(stops).toEqual([...new Set(stops)].sort((a, b) => a - b));
+    for (const stop of stops) expect([settingFromText(name, typed(stop))].flat()).toEqual([stop]);
+  },
+);
