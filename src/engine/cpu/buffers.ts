@@ -5,13 +5,13 @@ import { pad, range } from '../tiles';
 import { emit } from './expression';
 import { defineGemm } from './gemm';
 import type { Plan, Step } from './plan';
-import { address, get, i32, lanesBelow, loopUntil, set, store, vector } from './wat';
+import { address, get, i32, indexed, lanesBelow, loopUntil, set, store, vector } from './wat';
 
 /** Evaluates the assignments four indices at a time, and runs the lines that `use` makes of each value. */
 function sweep(plan: Plan, op: MapOp | Reduce, use: (value: string, name: string, k: number) => string): string[] {
   const { lines, values } = emit(plan.module, Object.values(op.assign), (node) => plan.read(node, get('at')));
   const uses = Object.keys(op.assign).map((name, k) => use(values[k], name, k));
-  return loopUntil('at', 16, address(op.count), [...lines, ...uses]);
+  return loopUntil('n', 4, i32(op.count), [set('at', indexed(address(0), get('n'), 1)), ...lines, ...uses]);
 }
 
 export function planMap(plan: Plan, op: MapOp): Step {
@@ -22,7 +22,7 @@ export function planMap(plan: Plan, op: MapOp): Step {
 
 export function planReduce(plan: Plan, op: Reduce): Step {
   const names = Object.keys(op.assign);
-  const inside = lanesBelow(`(i32.shr_u ${get('at')} ${i32(2)})`, op.count);
+  const inside = lanesBelow(get('n'), op.count);
   // Sums are kept in float64, so that a million small terms do not round away.
   const identity = vector(op.how === 'sum' ? 0 : -Infinity);
   const upperHalf = (v: string): string => `(i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 ${v} ${v})`;
@@ -90,7 +90,7 @@ export function planProducts(plan: Plan, { products }: Products): Step {
   return ({ floats, invoke }) => {
     for (const { a, b, c, paddedB, paddedC, gemm } of planned) {
       copyMatrix(floats, b.rows, b.columns, b, paddedB);
-      invoke(gemm, 4 * a.offset, 4 * paddedB.offset, 4 * paddedC.offset);
+      invoke(gemm, ...[a, paddedB, paddedC].map(({ offset }) => floats.byteOffset + 4 * offset));
       copyMatrix(floats, c.rows, c.columns, paddedC, c);
     }
   };

@@ -45,24 +45,22 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
   const compile = recent(32, assemble);
   let machines = 0;
 
-  function layOut(blueprint: Blueprint, start: number): { plan: Plan; steps: Map<Op, Step>; scratch: number } {
-    const plan = new Plan(new WatModule(), blueprint.buffers, roundWork * members, start);
-    const ops = new Set(Object.values(blueprint.programs).flat());
-    const steps = new Map(Array.from(ops, (op) => [op, planOp(plan, op)]));
-    return { plan, steps, scratch: plan.reserve(members * plan.scratchLength) };
-  }
-
   async function build(blueprint: Blueprint, breathe?: Breathe): Promise<Machine> {
-    // Addresses are literals in the code, so a first layout finds the size and a second fits it to its place.
-    const first = layOut(blueprint, 0);
-    const start = heap.allocate(first.plan.end);
-    const { plan, steps, scratch } = start === 0 ? first : layOut(blueprint, start);
+    const plan = new Plan(new WatModule(), blueprint.buffers, roundWork * members);
+    const steps = new Map(
+      Object.values(blueprint.programs)
+        .flat()
+        .map((op) => [op, planOp(plan, op)]),
+    );
     const module = await compile(plan.module.text(heap.type));
-    const kernels = instantiate(module, heap.memory);
+    const scratchOffset = plan.reserve(members * plan.scratchLength);
+    const start = heap.allocate(plan.end);
+    const scratch = start + scratchOffset;
+    const kernels = instantiate(module, heap.memory, 4 * start);
     const kernelNames = Object.keys(kernels);
-    for (const { offset, values } of plan.tables) new Int32Array(heap.memory.buffer).set(values, offset);
+    for (const { offset, values } of plan.tables) new Int32Array(heap.memory.buffer).set(values, start + offset);
     const machine = machines++;
-    team?.tell(() => ({ kind: 'load', machine, module, scratch, scratchLength: plan.scratchLength }));
+    team?.tell(() => ({ kind: 'load', machine, module, base: 4 * start, scratch, scratchLength: plan.scratchLength }));
 
     function perform(job: Job): void {
       const run = (index: number): void => kernels[job.name](index, job.from ?? 0, job.to ?? 0, 4 * scratch);
@@ -72,11 +70,11 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
     }
 
     const halt = plan.offsetOf(HALT);
-    const runtime: Runtime = { floats: heap.floats, invoke: (name, ...args) => kernels[name](...args) };
+    const runtime: Runtime = { floats: heap.floats.subarray(start), invoke: (name, ...args) => kernels[name](...args) };
     let disposed = false;
     const floats = (): Float32Array => {
       if (disposed) throw new Error('The machine has been disposed of.');
-      return heap.floats;
+      return heap.floats.subarray(start);
     };
     return {
       write: (name, values) => floats().set(values, plan.offsetOf(name)),

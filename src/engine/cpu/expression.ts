@@ -69,9 +69,15 @@ function instruction(module: WatModule, op: Primitive, [a, b, c]: string[]): str
     case 'round':
       return `(f32x4.nearest ${a})`;
     case 'exp':
-      return call(defineExp(module), a);
+      return call(
+        module.once(op, () => defineExp(module)),
+        a,
+      );
     case 'log':
-      return call(defineLog(module), a);
+      return call(
+        module.once(op, () => defineLog(module)),
+        a,
+      );
     case 'atMost':
       return truth(`(f32x4.le ${a} ${b})`);
     case 'finite':

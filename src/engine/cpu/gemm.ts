@@ -76,5 +76,6 @@ export function defineGemm(module: WatModule, gemm: Gemm): string {
     return breadth === 2 ? repeat('n', count / 2, panel) : [...panel, ...panels(count - breadth)];
   }
 
-  return module.define(`gemm_${rows}x${4 * vectors}x${depth}`, ['a', 'b', 'c'], panels(vectors));
+  const name = `gemm_${rows}x${4 * vectors}x${depth}`;
+  return module.once(JSON.stringify(gemm), () => module.define(name, ['a', 'b', 'c'], panels(vectors)));
 }

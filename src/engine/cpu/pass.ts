@@ -3,7 +3,7 @@ import type { Network, Pass } from '../contract';
 import { type Packing, packingOf, type TiledBatch, tilingOf } from '../tiles';
 import { JOB_PARAMETERS, type Plan, type Step } from './plan';
 import { defineTile, type GradientMode, pointsPerTile, type TileSource } from './tile';
-import { address, advance, call, get, i32, indexed, load, loopUntil, repeat, set, store, when } from './wat';
+import { address, advance, bytes, call, get, i32, indexed, load, loopUntil, repeat, set, store, when } from './wat';
 
 /** A lane costs a sweep over the gradient, so it should hold several tiles. */
 const TILES_PER_LANE = 8;
@@ -36,8 +36,7 @@ export const forBatchOfTile = (batches: TiledBatch[], body: (batch: TiledBatch) 
     ]);
   });
 
-export const clear = (pointer: string, floats: number): string =>
-  `(memory.fill ${pointer} ${i32(0)} ${address(floats)})`;
+export const clear = (pointer: string, floats: number): string => `(memory.fill ${pointer} ${i32(0)} ${bytes(floats)})`;
 
 export function planPass(plan: Plan, op: Pass): Step {
   const backward = op.gradient !== undefined;

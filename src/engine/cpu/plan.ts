@@ -15,7 +15,7 @@ export interface Job {
 }
 
 export interface Runtime {
-  /** May be replaced whenever a step yields. */
+  /** The machine's memory. The view may be replaced whenever a step yields. */
   floats: Float32Array;
   invoke: (name: string, ...args: number[]) => void;
 }
@@ -30,7 +30,7 @@ export const MAX_TILE_POINTS = 64;
 const CACHE_LINE = 16;
 
 export class Plan {
-  private readonly cursor: Cursor;
+  private readonly cursor = new Cursor();
   private readonly offsets: Map<string, number>;
   /** Tables to copy into memory before the first run. */
   readonly tables: { offset: number; values: Int32Array }[] = [];
@@ -44,9 +44,7 @@ export class Plan {
     readonly lengths: Blueprint['buffers'],
     /** The most work between two chances to breathe. */
     readonly roundWork: number,
-    start: number,
   ) {
-    this.cursor = new Cursor(start);
     this.offsets = new Map(Object.entries(lengths).map(([name, n]) => [name, this.reserve(n + MAX_TILE_POINTS)]));
     this.one = this.table(new Int32Array(Float32Array.of(1).buffer));
   }
@@ -75,7 +73,7 @@ export class Plan {
     return offset;
   }
 
-  /** Loads a buffer's four elements from the byte offset `at`, or its only element four times. */
+  /** Loads a buffer's four elements at the pointer `at`, which is `base` plus the index, or its only element four times. */
   read({ name }: Expr, at: string): string {
     return this.lengths[name] === 1 ? splat(address(this.offsetOf(name))) : load(at, this.offsetOf(name));
   }

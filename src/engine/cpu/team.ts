@@ -13,7 +13,7 @@ export interface Thread {
 
 export type TeamMessage =
   | { kind: 'join'; control: Int32Array; memory: WebAssembly.Memory; member: number }
-  | { kind: 'load'; machine: number; module: WebAssembly.Module; scratch: number; scratchLength: number }
+  | { kind: 'load'; machine: number; module: WebAssembly.Module; base: number; scratch: number; scratchLength: number }
   | { kind: 'unload'; machine: number };
 
 /**
@@ -92,7 +92,7 @@ export function follow(): (message: TeamMessage) => void {
     if (message.kind === 'join') team = message;
     else if (message.kind === 'unload') machines.delete(message.machine);
     else {
-      const kernels = Object.values(instantiate(message.module, team.memory));
+      const kernels = Object.values(instantiate(message.module, team.memory, message.base));
       machines.set(message.machine, { kernels, scratch: 4 * (message.scratch + team.member * message.scratchLength) });
     }
     const { control } = team;

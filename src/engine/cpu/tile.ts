@@ -100,7 +100,7 @@ function definePointStage(plan: Plan, { count, points }: TiledBatch, stage: Poin
   const { lines, values } = emit(plan.module, roots, (node) => stage.inputs.get(node) ?? plan.read(node, get('at')));
   const body = loopUntil('p', 4, i32(points), [
     set('n', `(i32.add ${get('point')} ${get('p')})`),
-    set('at', `(i32.shl ${get('n')} ${i32(2)})`),
+    set('at', indexed(address(0), get('n'), 1)),
     set('v_inside', lanesBelow(get('n'), count)),
     ...lines,
     ...cells.flatMap(({ pointer, offset, step }, k) => [
@@ -119,6 +119,8 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
   const { jet, points, activations, adjoints } = batch;
   const { depth } = network;
   const rows = jet.channels * points;
+  const activate = defineActivation(source, batch);
+  const activateAdjoint = mode === 'none' ? '' : defineActivationAdjoint(source, batch);
 
   /** The product for a layer with `columns` results, reading b and writing c in rows of that length. */
   const gemm = (columns: number, shape: Omit<Gemm, 'vectors' | 'bRowStep' | 'cRowStep'> & Partial<Gemm>): string =>
@@ -129,7 +131,7 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
     const z = inScratch(activations[l + 1]);
     return [
       call(product, inScratch(activations[l]), address(packed + weights), z),
-      ...(l < depth ? [call(defineActivation(source, batch), z, address(packed + bias))] : []),
+      ...(l < depth ? [call(activate, z, address(packed + bias))] : []),
     ];
   }
 
@@ -168,7 +170,7 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
     return [
       ...weightGradient(layer, l),
       call(product, inScratch(adjoints[l]), address(packed + layer.transposed), inScratch(adjoints[l - 1])),
-      call(defineActivationAdjoint(source, batch), inScratch(activations[l]), inScratch(adjoints[l - 1])),
+      call(activateAdjoint, inScratch(activations[l]), inScratch(adjoints[l - 1])),
     ];
   }
 

@@ -4,12 +4,14 @@ import compile from 'watr/compile';
 export const i32 = (value: number): string => `(i32.const ${value})`;
 export const get = (local: string): string => `(local.get $${local})`;
 export const set = (local: string, value: string): string => `(local.set $${local} ${value})`;
-export const address = (floats: number): string => i32(4 * floats);
+export const bytes = (floats: number): string => i32(4 * floats);
 export const plus = (pointer: string, floats: number): string =>
-  floats === 0 ? pointer : `(i32.add ${pointer} ${address(floats)})`;
+  floats === 0 ? pointer : `(i32.add ${pointer} ${bytes(floats)})`;
+/** A pointer into the machine's memory. It is relative to `base`, so one module serves wherever that lies. */
+export const address = (floats: number): string => plus('(global.get $base)', floats);
 /** pointer + index · floats */
 export const indexed = (pointer: string, index: string, floats: number): string =>
-  `(i32.add ${pointer} (i32.mul ${index} ${address(floats)}))`;
+  `(i32.add ${pointer} (i32.mul ${index} ${bytes(floats)}))`;
 export const advance = (local: string, floats: number): string => set(local, plus(get(local), floats));
 export const call = (name: string, ...args: string[]): string => `(call $${name} ${args.join(' ')})`;
 
@@ -63,12 +65,13 @@ export const assemble = (text: string): Promise<WebAssembly.Module> => WebAssemb
 
 export type Kernel = (...args: number[]) => void;
 
-export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory): Record<string, Kernel> =>
-  new WebAssembly.Instance(module, { engine: { memory } }).exports as Record<string, Kernel>;
+export const instantiate = (module: WebAssembly.Module, memory: WebAssembly.Memory, base = 0): Record<string, Kernel> =>
+  new WebAssembly.Instance(module, { engine: { memory, base } }).exports as Record<string, Kernel>;
 
 /** A module under construction. */
 export class WatModule {
   private readonly functions = new Map<string, string>();
+  private readonly memos = new Map<string, string>();
 
   /** Whether the runtime has the multiply-add of relaxed SIMD. */
   readonly fused = WebAssembly.validate(FUSED_PROBE);
@@ -96,9 +99,16 @@ export class WatModule {
     return name;
   }
 
+  /** Spares generating a function again: equal keys must mean equal functions. */
+  once(key: string, define: () => string): string {
+    const name = this.memos.get(key) ?? define();
+    this.memos.set(key, name);
+    return name;
+  }
+
   /** The memory is imported, so that threads can share it. */
   text(memoryType: string): string {
     const functions = Array.from(this.functions, ([text, name]) => `(func $${name} (export "${name}")\n${text})`);
-    return `(module\n(import "engine" "memory" (memory ${memoryType}))\n\n${functions.join('\n\n')})`;
+    return `(module\n(import "engine" "memory" (memory ${memoryType}))\n(import "engine" "base" (global $base i32))\n\n${functions.join('\n\n')})`;
   }
 }

@@ -7,13 +7,13 @@ tf.enableProdMode();
 
 let attached: Gpu | undefined;
 
-export async function useGpu(gpu: Gpu): Promise<void> {
+export async function useGpu(gpu: Gpu, { reproducible = true } = {}): Promise<void> {
   if (attached !== gpu) {
     attached = gpu;
     if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
     tf.registerBackend('webgpu', () => new WebGPUBackend(gpu.device, gpu.info));
-    // Left to choose, it may split a product's sums and add the parts in no fixed order.
-    tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', webgpu_util.MatMulProgramType.MatMulPackedProgram);
   }
+  // Left to choose (−1), it may split a product's sums and add the parts in no fixed order.
+  tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', reproducible ? webgpu_util.MatMulProgramType.MatMulPackedProgram : -1);
   if (!(await tf.setBackend('webgpu'))) throw new Error('TensorFlow.js could not start on WebGPU.');
 }

@@ -18,11 +18,11 @@ import { gradientOf, previousOf } from './optimizer';
 
 const T = (globalThis as any).TUNE ?? {};
 const FIRST_DAMPING = 1;
-const [RELAX, TIGHTEN] = [T.relax ?? 1 / 3, T.tighten ?? 3];
+const [RELAX, TIGHTEN] = [1 / 3, 3];
 const [LEAST_DAMPING, MOST_DAMPING] = [1e-15, 1e6];
 const MAX_TRIES = 12;
 /** The rounding of JᵀJ, relative to its diagonal. Damping each weight by at least this keeps the matrix definite. */
-const ROUNDING = T.rounding ?? 2e-7;
+const ROUNDING = 2e-7;
 /** r″ is a central difference over this share of v. */
 const PROBE = T.probe ?? 0.5;
 
@@ -118,7 +118,7 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
       if (
         !solver.factor(
           jtj,
-          theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]),
+          theta.map((_, i) => mu + (T.rounding ?? ROUNDING) * jtj[i * (size + 1)]),
         )
       )
         return false;
@@ -145,7 +145,10 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     for (let tries = 0; tries < MAX_TRIES && !accepted; tries++) {
       await breathe?.();
       accepted = await attempt(mu);
-      mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
+      mu = Math.min(
+        MOST_DAMPING,
+        Math.max(LEAST_DAMPING, mu * (accepted ? (T.relax ?? RELAX) : (T.tighten ?? TIGHTEN))),
+      );
     }
     if (!accepted) place(machine, theta);
     place(machine, theta, previous);
