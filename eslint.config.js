@@ -35,7 +35,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ['src/**/*.{ts,tsx}', 'bench/**/*.ts'],
+    files: ['{src,bench}/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -47,6 +47,6 @@ export default defineConfig(
       'no-new-func': 'error',
     },
   },
-  { files: ['src/app/**'], ...reactHooks.configs.flat.recommended },
+  { files: ['src/app/**', 'bench/page/**'], ...reactHooks.configs.flat.recommended },
   layerRules,
 );

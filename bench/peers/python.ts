@@ -1,0 +1,38 @@
+/** Runs the Python peers on our weights and points. */
+import { spawnSync } from 'node:child_process';
+import { layersOf } from '../../src/engine/network';
+import { range } from '../../src/engine/tiles';
+import { rowsOf } from '../../src/problem/points';
+import { generatorOf } from '../../src/train/networks';
+import type { Setup } from '../../src/train/setup';
+import type { Timing } from '../workload';
+import script from './python_peers.py?raw';
+
+export const PYTHON_PEERS = {
+  torch: 'PyTorch',
+  torchJets: 'PyTorch, hand-written jets',
+  jax: 'JAX',
+  jaxJets: 'JAX, hand-written jets',
+};
+
+export type PythonPeer = keyof typeof PYTHON_PEERS;
+
+/** Throws, with Python's last words, if PyTorch or JAX is not installed for `python`. */
+export function timePython(
+  python: string,
+  problem: string,
+  setup: Setup,
+  peers: PythonPeer[],
+  seconds: number,
+): Record<PythonPeer, Timing> {
+  const layers = layersOf(generatorOf(setup.problem, setup.recipe.settings)).map(({ inputs, outputs, offset }) => {
+    const row = (i: number): number[] => [
+      ...setup.weights.generator.subarray(offset + i * outputs, offset + (i + 1) * outputs),
+    ];
+    return [range(inputs).map(row), row(inputs)];
+  });
+  const input = JSON.stringify({ problem, layers, points: rowsOf(setup.points[0]), peers, seconds });
+  const { status, stdout, stderr, error } = spawnSync(python, ['-c', script], { input, encoding: 'utf8' });
+  if (status !== 0) throw new Error(stderr?.trim().split('\n').at(-1) || error?.message);
+  return JSON.parse(stdout);
+}

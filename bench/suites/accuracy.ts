@@ -1,0 +1,75 @@
+/** Time to accuracy: the `accurate` preset against a tenth of the authors' best error, in a tenth of their time. */
+import { openEngine } from '../../src/cli/engines';
+import type { Engine } from '../../src/engine/contract';
+import { Scorer } from '../../src/train/metrics';
+import type { Method } from '../../src/train/settings';
+import { Trainer } from '../../src/train/trainer';
+import { timePython } from '../peers/python';
+import { figure, markdown } from '../tables';
+import { builtinSetup } from '../runs';
+import { median } from '../workload';
+
+/** `iterations` are those of the authors' run with the lowest error. */
+const TARGETS: Record<string, { error: number; iterations: number; field: string; method: Method }> = {
+  burgers: { error: 4.7e-4, iterations: 17_585, field: 'u', method: 'pinn' },
+  poisson: { error: 2e-3, iterations: 1601, field: 'u', method: 'pinn' },
+  helmholtz: { error: 4.3e-4, iterations: 1485, field: 'u', method: 'pinn' },
+  schrodinger: { error: 1.2e-3, iterations: 6080, field: 'h', method: 'pinn' },
+  'poisson-10d': { error: 4.2e-3, iterations: 3304, field: 'u', method: 'pinn' },
+  heat: { error: 8.3e-4, iterations: 3314, field: 'u', method: 'pinn+data' },
+};
+
+/** Presets are tuned on seeds from 100 up, and never on these. */
+const SEEDS = [0, 1, 2, 3, 4];
+
+interface Outcome {
+  error: number;
+  seconds: number;
+  /** From when the error stayed within the target. */
+  reached: number;
+}
+
+/** The reference only watches: every run goes to the end of its preset. */
+async function runToEnd(engine: Engine, problem: string, seed: number): Promise<Outcome> {
+  const { error: target, field, method } = TARGETS[problem];
+  const setup = builtinSetup(problem, 'accurate', { seed, method });
+  const [trainer, scorer] = [await Trainer.create(engine, setup), await Scorer.create(engine, setup)];
+  let [error, reached] = [NaN, Infinity];
+  while (!trainer.stop) {
+    await trainer.advance(5);
+    error = (await scorer?.score((await trainer.snapshot()).weights))?.nrmseByField[field] ?? NaN;
+    reached = error <= target ? Math.min(reached, trainer.seconds) : Infinity;
+  }
+  trainer.dispose();
+  scorer?.dispose();
+  return { error, seconds: trainer.seconds, reached };
+}
+
+function budget(python: string, problem: string): string {
+  try {
+    const { torch } = timePython(python, problem, builtinSetup(problem, 'paper'), ['torch'], 1);
+    return figure((torch.milliseconds * TARGETS[problem].iterations) / 1e4);
+  } catch {
+    return 'no PyTorch';
+  }
+}
+
+export async function accuracy(problems: string[], { python }: { python: string }): Promise<void> {
+  const engine = await openEngine('cpu', 1);
+  const header = ['', 'target', 'median NRMSE', 'each seed', 'budget, s', 'whole run, s', 'target met, s'];
+  console.log(`\n### The accurate preset on one core, medians of five seeds\n\n${markdown(header, [])}`);
+  for (const problem of problems.length > 0 ? problems : Object.keys(TARGETS)) {
+    const outcomes: Outcome[] = [];
+    for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, seed));
+    const [error, seconds, reached] = (['error', 'seconds', 'reached'] as const).map((key) =>
+      median(outcomes.map((each) => each[key])),
+    );
+    const errors = [[TARGETS[problem].error], [error], outcomes.map((each) => each.error)];
+    const cells = errors.map((list) => list.map((value) => value.toExponential(1)).join(', '));
+    console.log(
+      `| ${[problem, ...cells, budget(python, problem), figure(seconds), reached < Infinity ? figure(reached) : 'never'].join(' | ')} |`,
+    );
+  }
+}
+
+export const ACCURACY_PROBLEMS = Object.keys(TARGETS);

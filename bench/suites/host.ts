@@ -1,0 +1,35 @@
+/** What it costs the host to issue a WebGPU iteration, on Dawn's null backend, which validates all and runs nothing. */
+import { openDawn } from '../../src/cli/engines';
+import { createWebGpuEngine } from '../../src/engine/webgpu/engine';
+import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
+import { routineOf } from '../../src/train/method';
+import { METHODS } from '../../src/train/settings';
+import { PHASES } from '../../src/train/state';
+import { countDispatches } from '../race';
+import { figure, markdown } from '../tables';
+import { builtinSetup, elapsed } from '../runs';
+
+const ITERATIONS = 500;
+
+export async function hostCost(): Promise<void> {
+  const gpu = await openDawn(['backend=null']);
+  if (!gpu) throw new Error('Dawn has no null backend.');
+  const engine = createWebGpuEngine(gpu);
+  const rows: string[][] = [];
+  for (const problem of Object.keys(BUILTIN_PROBLEMS)) {
+    const row = [problem];
+    for (const method of METHODS) {
+      const { declarations, programs } = routineOf(builtinSetup(problem, 'paper', { method }));
+      const machine = await declarations.build(engine, programs);
+      const phases = PHASES.filter((phase) => phase in programs);
+      const dispatches = (await countDispatches(() => machine.run(phases, 100))) / 100;
+      const milliseconds = await elapsed(() => machine.run(phases, ITERATIONS).then(() => machine.read(['iteration'])));
+      row.push(`${figure(milliseconds / ITERATIONS)} (${dispatches})`);
+      machine.dispose();
+    }
+    rows.push(row);
+  }
+  console.log(
+    `\n### Host ms to issue an iteration with Adam (dispatches), paper preset\n\n${markdown(['', ...METHODS], rows)}`,
+  );
+}
