@@ -37,6 +37,7 @@ test('the scoreboard gives the iterations and seconds to the stop level', async 
   const cells = app.card('Scoreboard').locator('tbody tr').first().locator('td');
   await expect(cells).toHaveText([/\d/, /\d/, /\d/, /^\d+$/, /\d/, /^\d+$/, /^\d+\.\d$/, /./]);
   expect(await app.number('Loss')).toBeLessThanOrEqual(0.3);
+  await expect(cells.nth(5)).toHaveText((await cells.nth(3).textContent())!);
 });
 
 test('a refused combination or value shows its reason and leaves the runs alone', async ({ app }) => {

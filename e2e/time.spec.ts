@@ -51,6 +51,18 @@ test('a live change leaves a mark; any other restarts, says so and leaves a ghos
   await expect.poll(app.traceNames).toContain('before the restart: loss');
 });
 
+test('after a burst of changes, the runs are those of the last', async ({ app, page }) => {
+  await app.open({ seed: 12, depth: 4 });
+  const wanted = await app.readings();
+  await app.open();
+  for (let press = 0; press < 12; press++) {
+    await app.slider('Seed').press('ArrowRight');
+    if (press < 2) await app.slider('Depth').press('ArrowRight');
+  }
+  await expect(page).toHaveURL(/seed=12&depth=4/);
+  await expect.poll(app.readings).toEqual(wanted);
+});
+
 test('a run that diverges says so', async ({ app }) => {
   await app.open({ optimizer: 'sgd', rate: 10 });
   await expect(app.page.getByRole('group', { name: 'Run A', exact: true })).toContainText('Diverged');

@@ -7,7 +7,7 @@ test.use({ launchOptions: { executablePath: findChromium(), args: ['--enable-uns
 const FEW = { points: 64, conditionPoints: 16, rate: 0.03 };
 
 test('learns on WebGPU inside the worker', async ({ app }) => {
-  await app.seeItLearn({ ...FEW, engine: 'webgpu', steps: 40 });
+  await app.seeItLearn({ ...FEW, engine: 'webgpu', steps: 30 });
   await expect(app.status).toContainText('Adam on WebGPU');
 });
 

@@ -3,7 +3,7 @@ import type { RunFrame } from '../../worker/protocol';
 
 /** The kept losses up to the moment on show. */
 function lossesShown({ curves: { loss }, picture }: RunFrame): Float32Array {
-  return loss?.values.filter((_, index) => loss.iteration[index] < picture.iteration) ?? new Float32Array();
+  return loss?.values.filter((_, index) => loss.iteration[index] <= picture.iteration) ?? new Float32Array();
 }
 
 /** The lowest loss that every run has reached: the level to compare at when no stop level is set. */
@@ -17,5 +17,5 @@ export function effortTo(run: RunFrame, level: number): { iteration: number; sec
   const first = losses.findIndex((loss) => loss <= level);
   if (first < 0) return undefined;
   if (first === losses.length - 1 && run.stop?.reason === 'loss') return run.picture;
-  return { iteration: run.curves.loss.iteration[first] + 1, seconds: run.curves.loss.seconds[first] };
+  return { iteration: run.curves.loss.iteration[first], seconds: run.curves.loss.seconds[first] };
 }

@@ -18,7 +18,7 @@ function indexAt({ iteration }: Curve, wanted: number): number {
   return index < 0 ? iteration.length - 1 : index;
 }
 
-function tracesOf(scene: Scene, { series }: Pane): Partial<PlotData>[] {
+function tracesOf(scene: Scene, { series }: Pane, marked: boolean): Partial<PlotData>[] {
   const {
     frame,
     ghosts,
@@ -47,7 +47,7 @@ function tracesOf(scene: Scene, { series }: Pane): Partial<PlotData>[] {
   const marks = frame.runs.flatMap(({ curves, changes, iteration }, run): Partial<PlotData>[] => {
     const curve = curves[series[0].key];
     const made = changes.filter((change) => change.iteration <= iteration);
-    if (!curve?.values.length || made.length === 0) return [];
+    if (!marked || !curve?.values.length || made.length === 0) return [];
     const at = made.map((change) => indexAt(curve, change.iteration));
     return [
       {
@@ -114,7 +114,7 @@ export function curvesFigure(scene: Scene, width: number): Figure {
     ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
     ...(problem.learnt.length > 0 ? [foundPane(problem)] : []),
   ];
-  const traces = panes.map((pane) => tracesOf(scene, pane));
+  const traces = panes.map((pane, index) => tracesOf(scene, pane, index === 0));
   const stacked = width < SIDE_BY_SIDE;
   const suffix = (pane: number): string => (pane === 0 ? '' : String(pane + 1));
   const layout: Partial<Layout> = {

@@ -20,10 +20,12 @@ export function Fields(): ReactNode {
         <Part name="compare">
           <Comparisons />
         </Part>
-        <div className="row tools">
-          <LayerPicker />
-          <OverlayPicker />
-        </div>
+        <Part name="layers">
+          <div className="row tools">
+            <LayerPicker />
+            <OverlayPicker />
+          </div>
+        </Part>
       </header>
       <SliceControls />
       <Matrix />

@@ -4,8 +4,7 @@ import type { Picture } from '../../worker/protocol';
 import type { Area } from '../plot/Plot';
 import { isCurve } from '../state/slice';
 import { useStore } from '../state/store';
-import { DEPTH } from './click';
-import { distancesFromSlice } from './onSlice';
+import { DEPTH, distancesFromSlice } from './onSlice';
 
 /** More marks than this would hide the field. */
 const MOST = 400;

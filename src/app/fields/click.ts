@@ -6,12 +6,10 @@ import { moveThrough } from '../state/look';
 import { acrossCut, isCurve } from '../state/slice';
 import { complain, getState } from '../state/store';
 import { axisOf } from './layers';
-import { distancesFromSlice } from './onSlice';
+import { DEPTH, distancesFromSlice } from './onSlice';
 
 /** A click this near a sample, as a share of the field, means that sample. */
 const REACH = 0.04;
-/** Samples further than this from the slice are drawn faint, and a click passes them by. */
-export const DEPTH = 0.15;
 
 /** On a run with labelled samples a click adds or removes one, for all such runs; on any other it moves the cut. */
 export function clickField(run: number, shares: [number, number]): void {

@@ -5,7 +5,7 @@ import type { Area } from '../plot/Plot';
 import { isCurve } from '../state/slice';
 import type { Overlay } from '../state/store';
 import { byClass, dotSize } from '../weighting/classes';
-import { onSlice, pick } from './onSlice';
+import { isOffSlice, onSlice, pick } from './onSlice';
 
 /** The points to draw over a field. Given a level, the equation's points are shown by their class. */
 export function dotsOn(
@@ -18,6 +18,7 @@ export function dotsOn(
   return terms.flatMap(({ points, squaredResiduals, logWeights }, term): DotSet[] => {
     const classed = term === 0 && level !== null;
     if (!classed && !overlays.includes(term === 0 ? 'equation' : 'conditions')) return [];
+    if (isOffSlice(problem, view, term)) return [];
     const indices = onSlice(problem, view, points);
     const xs = pick(points.coordinates[view.axes[0]], indices);
     const heights = (index: number): number => (classed ? (logWeights?.[index] ?? 0) : area.y.invert(area.height - 4));
@@ -25,7 +26,7 @@ export function dotsOn(
     const size = dotSize(indices.length, area);
     if (classed) return byClass(xs, ys, pick(squaredResiduals, indices), level, size);
     return [
-      term === 0 ? { xs, ys, colour: 'hard', size, opacity: 0.55 } : { xs, ys, colour: 'highlight-line', size: 6 },
+      term === 0 ? { xs, ys, colour: 'hard', size, opacity: 0.55 } : { xs, ys, colour: 'highlight-line', size: 4.5 },
     ];
   });
 }

@@ -4,6 +4,7 @@ import { attempt, setState, tell, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { count } from '../ui/format';
+import { Icon } from '../ui/Icon';
 import { RunBadge } from '../ui/RunName';
 import { RECENT } from './autosave';
 import { exportRun, importRuns, newId, resume, saveRuns } from './runs';
@@ -90,9 +91,10 @@ export default function Library(): ReactNode {
             </Button>
           ))}
         </div>
-        <label className="row import" aria-description="Opens up to six run files of one problem, side by side.">
+        <label className="button import" aria-description="Opens up to six run files of one problem, side by side.">
+          <Icon name="folder" />
           Import run files
-          <input type="file" accept=".json,application/json" multiple onChange={onFiles} />
+          <input className="unseen" type="file" accept=".json,application/json" multiple onChange={onFiles} />
         </label>
       </section>
     </Dialog>

@@ -9,6 +9,7 @@ export const PARTS = {
   settings: 'Settings',
   equation: 'Equation',
   compare: 'Comparisons',
+  layers: 'Choice of fields',
   fields: 'Fields',
   curves: 'Curves',
   cut: 'Cut',

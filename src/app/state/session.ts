@@ -30,8 +30,14 @@ export const session = startSession({
     if (getState().requested) held = frame;
     else show(frame);
   },
-  failure: complain,
+  failure(message) {
+    showPaused();
+    complain(message);
+  },
 });
+
+/** Says so without waiting for a frame, which a large network takes a while over and a crashed worker never sends. */
+export const showPaused = (): void => setState(({ frame }) => ({ frame: frame && { ...frame, playing: false } }));
 
 const recipeAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): Recipe => ({
   ...plan.recipes[run],

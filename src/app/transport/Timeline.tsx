@@ -41,14 +41,13 @@ export function Timeline(): ReactNode {
         value={shown}
         onMove={scrub}
       />
-      {past !== null && (
-        <Button
-          help={`Returns to where training is, at iteration ${count(now)}.`}
-          onClick={() => look({ iteration: null })}
-        >
-          Now
-        </Button>
-      )}
+      <Button
+        style={{ visibility: past === null ? 'hidden' : undefined }}
+        help={`Returns to where training is, at iteration ${count(now)}.`}
+        onClick={() => look({ iteration: null })}
+      >
+        Now
+      </Button>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 /** Play, pause, step, slow motion and reset, and their keys. */
 import { restart } from '../state/edit';
 import { look } from '../state/look';
-import { changeLive, planFromHere, sendChanges, session } from '../state/session';
+import { changeLive, planFromHere, sendChanges, session, showPaused } from '../state/session';
 import { attempt, getState, setState, tell } from '../state/store';
 
 /** Leaves the past, and gives runs that have all used up their budget as much again. */
@@ -23,12 +23,7 @@ async function makeWay(): Promise<void> {
 
 export const togglePlay = (): void =>
   attempt(async () => {
-    const { frame } = getState();
-    if (frame?.playing) {
-      // The worker stops at once, but a large network's next frame can take a while.
-      await session.pause();
-      return setState(({ frame }) => ({ frame: frame && { ...frame, playing: false } }));
-    }
+    if (getState().frame?.playing) return session.pause().then(showPaused);
     await makeWay();
     return session.play();
   });
