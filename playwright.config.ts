@@ -18,5 +18,10 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findChromium() },
   },
-  webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`, port },
+  webServer: {
+    command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort`,
+    port,
+    // Killed outright, Vite leaves a lock behind that refuses the next run.
+    gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
+  },
 });

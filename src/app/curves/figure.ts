@@ -5,6 +5,7 @@ import { settingToText } from '../../study/validate';
 import { SETTINGS } from '../../train/settings';
 import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
+import { appliesTo } from '../settings/scope';
 import { token } from '../state/theme';
 import { short } from '../ui/format';
 import { ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
@@ -44,9 +45,11 @@ function tracesOf(scene: Scene, { series }: Pane, marked: boolean): Partial<Plot
           dash: dashes?.replaceAll(/(\d+) ?/g, '$1px,').slice(0, -1) as 'solid',
         },
       }));
-  const marks = frame.runs.flatMap(({ curves, changes, iteration }, run): Partial<PlotData>[] => {
+  const marks = frame.runs.flatMap(({ curves, changes, iteration, picture }, run): Partial<PlotData>[] => {
     const curve = curves[series[0].key];
-    const made = changes.filter((change) => change.iteration <= iteration);
+    const made = changes.filter(
+      (change) => change.iteration <= iteration && appliesTo(change.setting, picture.settings),
+    );
     if (!marked || !curve?.values.length || made.length === 0) return [];
     const at = made.map((change) => indexAt(curve, change.iteration));
     return [
@@ -162,10 +165,12 @@ export function curvesFigure(scene: Scene, width: number): Figure {
 /** Ticks at whole decades, or at 1, 2 and 5 where the curves span few: Plotly's own run into each other. */
 function logTicks(traces: Partial<PlotData>[]): Partial<LayoutAxis> {
   const [lower, upper] = extent(traces.map(({ y }) => (y as Float32Array).map(Math.log10)));
-  if (upper - lower > 2) return { dtick: Math.ceil((upper - lower) / 6) };
-  if (upper - lower < 0.7) return { nticks: 5 };
-  const tickvals = [0, 1, 2].flatMap((decade) =>
-    [1, 2, 5].map((mantissa) => Number(`${mantissa}e${Math.floor(lower) + decade}`)),
+  const span = upper - lower;
+  if (span < 0.7) return { nticks: 5 };
+  const stride = Math.ceil(span / 6);
+  const first = Math.floor(lower / stride) * stride;
+  const tickvals = Array.from({ length: 9 }, (_, tick) => first + tick * stride).flatMap((exponent) =>
+    (span > 2 ? [1] : [1, 2, 5]).map((mantissa) => Number(`${mantissa}e${exponent}`)),
   );
   return { tickvals, ticktext: tickvals.map((value) => short(value)) };
 }

@@ -35,5 +35,5 @@ export function clickField(run: number, shares: [number, number]): void {
   if (hit && rows.length === 1) return complain('This method needs at least one labelled sample.');
   if (!hit && Number.isNaN(cellAt(prediction, ...shares))) return complain('That point is outside the domain.');
   const labelPoints = hit ? rows.toSpliced(nearest, 1) : [...rows, place];
-  edit((each) => (usesLabels(each) ? { labelPoints, labels: labelPoints.length } : {}));
+  edit((each) => (usesLabels(each) ? { labelPoints, labels: labelPoints.length } : {}), null);
 }

@@ -31,7 +31,7 @@ export const plain = (text: string): string =>
 export const runTitle = ({ labels }: Scene, run: number): string => `${runLetter(run)}: ${labels[run]}`;
 
 export const axisStyle = (theme: Theme, title: string, more: Partial<LayoutAxis> = {}): Partial<LayoutAxis> => ({
-  title: { text: plain(title), standoff: 6, font: { size: 13 } },
+  title: { text: plain(title), standoff: 6, font: { size: 12 } },
   gridcolor: token('sunken', theme),
   linecolor: token('line-strong', theme),
   showline: true,

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { SETTING_NAMES, type SettingName, SETTINGS } from '../../train/settings';
 import { useStore } from '../state/store';
-import { useScoped } from './scope';
-import { appliesTo, SettingControl } from './SettingControl';
+import { appliesTo, useScoped } from './scope';
+import { SettingControl } from './SettingControl';
 
 const TITLES = {
   network: 'Network',

@@ -1,20 +1,18 @@
 import type { ReactNode } from 'react';
 import { settingFromText } from '../../study/validate';
-import { forTerm, type SettingName, SETTINGS, type Settings } from '../../train/settings';
+import { forTerm, type SettingName, SETTINGS } from '../../train/settings';
 import { useHidden } from '../shell/Part';
 import { edit } from '../state/edit';
 import { useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { choiceName } from '../ui/format';
 import { NumberControl } from './NumberControl';
-import { useScoped } from './scope';
+import { appliesTo, useScoped } from './scope';
 import { stopsBetween } from './stops';
 import { withTerm } from './terms';
 
 /** Seeds have no size, so the slider steps through the first few. */
 const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
-
-export const appliesTo = (name: SettingName, settings: Settings): boolean => SETTINGS[name].applies?.(settings) ?? true;
 
 interface Props {
   name: SettingName;
