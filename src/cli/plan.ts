@@ -4,10 +4,10 @@ import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Samples } from '../problem/problem';
 import { readSamples } from '../study/csv';
-import { defaultPreset, presetSettings, withOptimizer } from '../study/presets';
+import { defaultPreset, presetSettings, withGiven } from '../study/presets';
 import { readRunFile, type SavedRun } from '../study/runFile';
 import { sameValue, settingToText } from '../study/validate';
-import { type NumberRange, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
+import { MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
 import { type Recipe, settingsAt } from '../train/state';
 import { readFile } from './files';
 import { flagOf, givenSettings, type RunFlags } from './options';
@@ -27,15 +27,14 @@ export interface Plan {
 function wantedSettings(flags: RunFlags): Partial<Settings> {
   const given = givenSettings(flags);
   if (given.steps !== undefined) return { seconds: null, ...given };
-  return typeof given.seconds === 'number' ? { steps: (SETTINGS.steps.range as NumberRange).max, ...given } : given;
+  return typeof given.seconds === 'number' ? { steps: MAX_STEPS, ...given } : given;
 }
 
 function freshRecipe(problem: string, flags: RunFlags): Recipe {
   const wanted = wantedSettings(flags);
   const preset = presetSettings(problem, flags.preset ?? defaultPreset(problem));
-  const base = withOptimizer(preset, wanted.optimizer ?? preset.optimizer);
-  const method = flags.data !== undefined && !usesLabels(base) ? 'pinn+data' : base.method;
-  return { problem, settings: { ...base, method, ...wanted }, changes: [] };
+  const method = flags.data !== undefined && !usesLabels(preset) ? 'pinn+data' : preset.method;
+  return { problem, settings: withGiven(preset, { method, ...wanted }), changes: [] };
 }
 
 function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<Settings> {

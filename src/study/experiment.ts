@@ -61,7 +61,7 @@ export const COMPARISONS: { label: string; help: string; runs: Partial<Settings>
 ];
 
 export function openingExperiment(problem: string, preset: Preset = defaultPreset(problem)): Experiment {
-  const runs = openingRuns(problem).map((settings) => ({ settings, changes: [] }));
+  const runs = openingRuns(problem, preset).map((settings) => ({ settings, changes: [] }));
   return { problem, preset, shared: presetSettings(problem, preset), runs, engine: 'auto' };
 }
 

@@ -9,7 +9,7 @@ import { parseProblem } from '../problem/parse';
 import { InputError } from '../problem/problem';
 import { DEFAULTS, SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
 import { type Experiment, MAX_RUNS, openingExperiment } from './experiment';
-import { defaultPreset, PRESETS, withOptimizer } from './presets';
+import { defaultPreset, PRESETS, withGiven } from './presets';
 import { parseChange, quote, sameValue, settingFromText, settingName, settingToText } from './validate';
 
 const VERSION = 1;
@@ -125,8 +125,12 @@ function read(query: URLSearchParams): Experiment {
   if (isWritten) return { problem, preset, engine, shared: { ...DEFAULTS, ...OMITTED, ...shared }, runs };
 
   const opening = openingExperiment(problem, preset);
-  const base = shared.optimizer ? withOptimizer(opening.shared, shared.optimizer) : opening.shared;
-  return { ...opening, engine, shared: { ...base, ...shared }, runs: count ? runs : remainingRuns(opening, shared) };
+  return {
+    ...opening,
+    engine,
+    shared: withGiven(opening.shared, shared),
+    runs: count ? runs : remainingRuns(opening, shared),
+  };
 }
 
 /** `query` is a URL's query or hash without its first character. An empty one gives the opening experiment. */

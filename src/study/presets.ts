@@ -1,8 +1,12 @@
 /** The settings that a problem opens with. */
+import { gradient } from '../expr/differentiate';
+import { fieldOf } from '../expr/fields';
+import type { Expr } from '../expr/graph';
+import { variablesOf } from '../expr/traverse';
 import { builtinName } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
-import { InputError } from '../problem/problem';
-import { DEFAULTS, type Optimizer, type Settings } from '../train/settings';
+import { InputError, type Problem } from '../problem/problem';
+import { DEFAULTS, isLeastSquares, MAX_STEPS, type Method, type Optimizer, type Settings } from '../train/settings';
 
 export const PRESETS = ['quick', 'paper', 'accurate'] as const;
 export type Preset = (typeof PRESETS)[number];
@@ -33,34 +37,94 @@ const PAPER: Record<string, Partial<Settings>> = {
     e: [5e-4, 5e-6], q: [1e-3, 5e-5] },
 };
 
-const RATES: Record<Optimizer, Partial<Settings>> = {
-  adam: { rate: 1e-3, decay: 1 },
-  sgd: { rate: 1e-2, decay: 1 },
-  soap: { rate: 3e-3, decay: 30 },
-  'gauss-newton': {},
+/** Tuned on seeds from 100 up, for about ten seconds of one core. Each e is near the loss of the middle of the run. */
+const QUICK_BASE: Partial<Settings> = { optimizer: 'soap', rate: 1e-2, decay: 30, depth: 3, width: 24, steps: 4000 };
+
+// prettier-ignore
+const QUICK: Record<string, Partial<Settings>> = {
+  burgers: { depth: 5, width: 12, points: 7000, steps: 3500, e: [1e-4] },
+  poisson: { e: [1e-6, 1e-9] },
+  helmholtz: { e: [1e-3, 1e-7] },
+  schrodinger: { depth: 4, width: 20, points: 1024, resampleEvery: 100, steps: 8000, e: [1e-3, 1e-5] },
+  'poisson-10d': { points: 512, conditionPoints: 2048, labels: 100, e: [3e-4, 3e-5] },
+  heat: { points: 1024, steps: 6000, e: [1e-6, 1e-8] },
 };
 
-/** Switches the optimiser, along with the rate and decay that suit it. */
-export const withOptimizer = (settings: Settings, optimizer: Optimizer): Settings =>
-  optimizer === settings.optimizer ? settings : { ...settings, optimizer, ...RATES[optimizer] };
+function isLinear({ terms }: Problem): boolean {
+  const derivativesIn = (exprs: Expr[]): Expr[] => variablesOf(exprs).filter(fieldOf);
+  return terms[0].residuals.every(
+    (residual) => derivativesIn(gradient(residual, derivativesIn([residual]))).length === 0,
+  );
+}
+
+/** One rule for every problem. It reads the form of the problem, and never its name or its reference. */
+function accurate(problem: Problem): Partial<Settings> {
+  const dimension = problem.coordinates.length;
+  // A nonlinear equation can steepen into features that take more points to see, and more steps to place.
+  const [points, steps] = isLinear(problem) ? [2048, 200] : [3072, 400];
+  return {
+    optimizer: 'gauss-newton',
+    activation: 'sin',
+    depth: 4,
+    width: 16,
+    points: dimension === 1 ? points / 4 : points,
+    conditionPoints: dimension === 1 ? 16 : 256 * dimension,
+    resampleEvery: 5,
+    steps,
+  };
+}
+
+/** About as many first-order steps as take the time of one Gauss–Newton step. */
+const STEPS_PER_SOLVE = 25;
+
+/** Switches the optimiser, along with the rate, decay and number of iterations that suit it. */
+export function withOptimizer(settings: Settings, optimizer: Optimizer): Settings {
+  if (optimizer === settings.optimizer) return settings;
+  const cost = (each: Optimizer): number => (each === 'gauss-newton' ? STEPS_PER_SOLVE : 1);
+  const rescaled = (count: number): number =>
+    Math.min(MAX_STEPS, Math.ceil((count * cost(settings.optimizer)) / cost(optimizer)));
+  const steps = rescaled(settings.steps);
+  const rates: Record<Optimizer, Partial<Settings>> = {
+    adam: { rate: 1e-3, decay: 1 },
+    sgd: { rate: 1e-2, decay: 1 },
+    soap: { rate: settings.width > 32 ? 3e-3 : 1e-2, decay: 30, decaySteps: Math.max(1, Math.min(steps, 10_000)) },
+    'gauss-newton': {},
+  };
+  return { ...settings, optimizer, steps, resampleEvery: rescaled(settings.resampleEvery), ...rates[optimizer] };
+}
+
+/** Settings under which each of `methods` can run: SOAP stands in where Gauss–Newton would be refused. */
+export const suitedTo = (settings: Settings, methods: (Method | undefined)[]): Settings =>
+  settings.optimizer === 'gauss-newton' && methods.some((method) => method && !isLeastSquares(method))
+    ? withOptimizer(settings, 'soap')
+    : settings;
+
+/** A preset with some settings given. Those that are not given follow the optimiser and the method. */
+export const withGiven = (preset: Settings, given: Partial<Settings>): Settings => ({
+  ...(given.optimizer ? withOptimizer(preset, given.optimizer) : suitedTo(preset, [given.method])),
+  ...given,
+});
 
 export function presetSettings(problemText: string, preset: Preset): Settings {
   const name = builtinName(problemText);
-  const method = parseProblem(problemText).learnt.length > 0 ? 'pinn+data' : 'pinn';
   if (preset === 'paper') {
     if (!name)
       throw new InputError('The paper preset exists only for the six built-in problems. Choose quick or accurate.');
     return { ...DEFAULTS, ...PAPER_BASE, ...PAPER[name] };
   }
-  if (preset === 'quick')
-    return withOptimizer({ ...DEFAULTS, method, steps: 3000, decaySteps: 3000, resampleEvery: 0 }, 'soap');
-  return { ...DEFAULTS, method, optimizer: 'gauss-newton', depth: 4, width: 16, steps: 400, resampleEvery: 20 };
+  const problem = parseProblem(problemText);
+  // Heat's loss does not determine its solution, and nothing but data determines a constant to find.
+  const method = name === 'heat' || problem.learnt.length > 0 ? 'pinn+data' : 'pinn';
+  const chosen = preset === 'accurate' ? accurate(problem) : { ...QUICK_BASE, ...(name && QUICK[name]) };
+  const settings: Settings = { ...DEFAULTS, method, ...chosen };
+  return { ...settings, decaySteps: settings.steps };
 }
 
 export const defaultPreset = (problemText: string): Preset => (builtinName(problemText) ? 'quick' : 'accurate');
 
 /** The runs that the page opens a problem with, as differences from its preset. */
-export function openingRuns(problemText: string): Partial<Settings>[] {
-  if (builtinName(problemText) === 'heat') return [{ method: 'ga-pinn' }, { method: 'pinn' }];
-  return builtinName(problemText) ? [{ method: 'pinn' }, { method: 'pinn+pw' }] : [{}];
+export function openingRuns(problemText: string, preset: Preset): Partial<Settings>[] {
+  const name = builtinName(problemText);
+  if (name === 'heat') return [{ method: preset === 'accurate' ? 'pinn+data' : 'ga-pinn' }, { method: 'pinn' }];
+  return name ? [{ method: 'pinn' }, { method: 'pinn+pw' }] : [{}];
 }

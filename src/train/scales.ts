@@ -27,6 +27,8 @@ export interface Scales {
 
 const UNIT: Scale = { shift: 0, size: 1 };
 const TRIAL_POINTS = 256;
+/** A solution is taken to be half a wave across the domain; a fresh network has slopes near 1 on inputs in [−1, 1]. */
+const [SOLUTION_PHASE, NETWORK_PHASE] = [Math.PI, 2];
 
 export const unitScales = (problem: Problem): Scales => ({
   inputs: problem.coordinates.map(() => UNIT),
@@ -80,9 +82,9 @@ class Trial {
     return rootMeanSquare(this.at(levels)[0]);
   }
 
-  /** How much it changes when each unknown varies by its `amplitude`, in half a wave across the domain. */
-  response(levels: number[], amplitudes: number[]): number {
-    const wavenumbers = this.problem.coordinates.map(({ lower, upper }) => Math.PI / (upper - lower));
+  /** How much it changes when each unknown varies by its amplitude, through `phase` radians across the domain. */
+  response(levels: number[], amplitudes: number[], phase: number): number {
+    const wavenumbers = this.problem.coordinates.map(({ lower, upper }) => phase / (upper - lower));
     const [, ...coefficients] = this.at(levels);
     return Math.hypot(
       ...this.derivatives.map(({ index, axes }, k) =>
@@ -112,6 +114,7 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
         trial.response(
           shifts,
           indices.map((index) => Number(index === k)),
+          SOLUTION_PHASE,
         ),
     );
   // What is left of a constant, after its own mean is taken off, is rounding and not a size.
@@ -130,6 +133,6 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
   return {
     inputs: problem.coordinates.map(({ lower, upper }) => ({ shift: (lower + upper) / 2, size: (upper - lower) / 2 })),
     outputs: indices.map((k) => ({ shift: shifts[k], size: sizes[k] })),
-    residuals: trials.map((term) => term.map((trial) => trial.response(levels, sizes) || 1)),
+    residuals: trials.map((term) => term.map((trial) => trial.response(levels, sizes, NETWORK_PHASE) || 1)),
   };
 }

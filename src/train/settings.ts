@@ -82,6 +82,8 @@ export const isWeighted = ({ method }: Settings): boolean => method.endsWith('+p
 export const isAdversarial = ({ method }: Settings): boolean => method.startsWith('ga-pinn');
 export const usesLabels = (settings: Settings): boolean => settings.method === 'pinn+data' || isAdversarial(settings);
 export const usesPw = (settings: Settings): boolean => isWeighted(settings) && settings.weighting === 'pw';
+/** Whether a method minimises one fixed sum of squares, as Gauss–Newton needs. */
+export const isLeastSquares = (method: Method): boolean => method.startsWith('pinn');
 const hasFixedPoints = ({ method }: Settings): boolean => method !== 'dgm';
 const hasRate = ({ optimizer }: Settings): boolean => optimizer !== 'gauss-newton';
 
@@ -93,7 +95,7 @@ export const isWeightedTerm = (settings: Settings, term: number): boolean =>
 export const forTerm = (list: readonly number[], term: number): number => list[Math.min(term, list.length - 1)];
 
 /** Iterations are counted in float32 on the device, which is exact up to 2²⁴. */
-const MAX_STEPS = 5_000_000;
+export const MAX_STEPS = 5_000_000;
 const MAX_LABELS = 10_000;
 const rateRange: NumberRange = { kind: 'number', min: 1e-9, max: 10, log: true };
 

@@ -1,6 +1,6 @@
 /** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
 import { experimentOf, MAX_RUNS, openingExperiment } from '../../study/experiment';
-import { type Preset, presetSettings } from '../../study/presets';
+import { type Preset, presetSettings, suitedTo } from '../../study/presets';
 import { sameValue } from '../../study/validate';
 import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../../train/settings';
 import type { Recipe } from '../../train/state';
@@ -84,9 +84,13 @@ const withRuns = (recipesFrom: (recipes: Recipe[]) => Recipe[]): Promise<boolean
 export const compare = (variants: readonly Partial<Settings>[]): void =>
   attempt(() => {
     setState({ scope: null });
-    return withRuns(([first]) =>
-      variants.map((variant) => ({ ...first, changes: [], settings: { ...first.settings, ...variant } })),
-    );
+    return withRuns(([first]) => {
+      const shared = suitedTo(
+        first.settings,
+        variants.map(({ method }) => method),
+      );
+      return variants.map((variant) => ({ ...first, changes: [], settings: { ...shared, ...variant } }));
+    });
   });
 
 /** Adds a copy of the chosen run, or of the last, and points the controls at it. */

@@ -16,15 +16,14 @@ import { type Model, squaredNorm } from '../model';
 import { differentiate, type Squares } from '../physics';
 import { gradientOf, previousOf } from './optimizer';
 
-const T = (globalThis as any).TUNE ?? {};
 const FIRST_DAMPING = 1;
 const [RELAX, TIGHTEN] = [1 / 3, 3];
 const [LEAST_DAMPING, MOST_DAMPING] = [1e-15, 1e6];
 const MAX_TRIES = 12;
 /** The rounding of JᵀJ, relative to its diagonal. Damping each weight by at least this keeps the matrix definite. */
-const ROUNDING = 2e-7;
+const ROUNDING = 1e-6;
 /** r″ is a central difference over this share of v. */
-const PROBE = T.probe ?? 0.5;
+const PROBE = 0.5;
 
 /** An optimiser that the host steers at every iteration, once the gradient is known. */
 export interface Search {
@@ -118,15 +117,11 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
       if (
         !solver.factor(
           jtj,
-          theta.map((_, i) => mu + (T.rounding ?? ROUNDING) * jtj[i * (size + 1)]),
+          theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]),
         )
       )
         return false;
       const v = solver.solve(downhill);
-      if (T.plain) {
-        await runAt('trial', v, 1);
-        return (await machine.read([objective.name]))[0][0] < before;
-      }
       await runAt('ahead', v, PROBE);
       await runAt('trial', v, -PROBE);
       await runAt('curvature', v, 0);
@@ -145,10 +140,7 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     for (let tries = 0; tries < MAX_TRIES && !accepted; tries++) {
       await breathe?.();
       accepted = await attempt(mu);
-      mu = Math.min(
-        MOST_DAMPING,
-        Math.max(LEAST_DAMPING, mu * (accepted ? (T.relax ?? RELAX) : (T.tighten ?? TIGHTEN))),
-      );
+      mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
     }
     if (!accepted) place(machine, theta);
     place(machine, theta, previous);
