@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './test/chromium';
+import { findChromium } from './test/chromium.js';
 
 const port = Number(process.env.PAGE_PORT ?? 4273);
 

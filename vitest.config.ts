@@ -1,9 +1,15 @@
 import { defineConfig } from 'vitest/config';
-import { softwareAdapterEnvironment } from './test/chromium.ts';
+import { softwareAdapterEnvironment } from './test/chromium.js';
 
 // The test processes inherit this when they start, which is when the library path is read.
 Object.assign(process.env, softwareAdapterEnvironment());
 
 export default defineConfig({
-  test: { include: ['src/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000, setupFiles: ['test/setup.ts'] },
+  test: {
+    maxWorkers: 2,
+    include: ['src/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    setupFiles: ['test/setup.ts'],
+  },
 });

@@ -2,6 +2,7 @@
 import type { Engine } from '../src/engine/contract';
 import type { Gpu } from '../src/engine/webgpu/device';
 import type { Setup } from '../src/train/setup';
+import { FORMS } from './peers/burgers';
 import type { Result } from './tables';
 import { type Contender, ourContender, setupOf, timeSteps, type Workload } from './workload';
 
@@ -17,16 +18,17 @@ export const ours = (name: string, engine: Engine): Entrant => ({
   start: (setup) => ourContender(engine, setup),
 });
 
-export const jaxJs = (device: 'wasm' | 'webgpu'): Entrant => ({
-  name: `jax-js, ${device}`,
-  start: async (setup) => (await import('./peers/jaxJs')).jaxJsContender(device, setup),
-});
+export const jaxJs = (device: 'wasm' | 'webgpu'): Entrant[] =>
+  FORMS.map((form) => ({
+    name: `jax-js, ${device}, ${form} jets`,
+    start: async (setup) => (await import('./peers/jaxJs')).jaxJsContender(device, form, setup),
+  }));
 
 export const tfjs = (backend: string, select: () => Promise<unknown>): Entrant => ({
-  name: `TensorFlow.js ops, ${backend}`,
+  name: `TensorFlow.js ops, ${backend}, merged jets`,
   async start(setup) {
     await select();
-    return (await import('./peers/tfjs')).tfjsContender(setup);
+    return (await import('./peers/tfjs')).tfjsContender('merged', setup);
   },
 });
 
@@ -45,7 +47,7 @@ export async function gpuEntrants(gpu: Gpu): Promise<Entrant[]> {
     (await import('../src/engine/tfjs/backend')).useGpu(gpu, { reproducible: false });
   return [
     ours('Our WebGPU engine', createWebGpuEngine(gpu)),
-    jaxJs('webgpu'),
+    ...jaxJs('webgpu'),
     { ...tfjs('webgpu', select), excuse },
     tfjsEngine,
   ];

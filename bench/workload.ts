@@ -46,10 +46,10 @@ export const setupOf = ({ depth, width, points }: Workload): Setup =>
     settings: { ...DEFAULTS, depth, width, points, scaling: false, steps: 5e6 },
   });
 
-/** Of the matrix products: four channels, each with a multiply-add for a weight forward and two backward. */
+/** Of the matrix products: three channels (u, u_x and u_t − ν·u_xx), each with a multiply-add for a weight forward and two backward. */
 export function operationsPerStep(workload: Workload): number {
   const { problem, recipe } = setupOf({ ...workload, points: 1 });
-  return 24 * workload.points * parameterCount(generatorOf(problem, recipe.settings));
+  return 18 * workload.points * parameterCount(generatorOf(problem, recipe.settings));
 }
 
 /** Something that trains. `steps` resolves, with the loss before the last step, once the device has finished. */

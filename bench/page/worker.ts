@@ -28,7 +28,7 @@ async function measure(sizes: string[], progress: Progress): Promise<void> {
     {
       device: 'CPU',
       onGpu: false,
-      entrants: [...engines.map((engine) => ours(`Our CPU engine: ${engine.detail}`, engine)), jaxJs('wasm')],
+      entrants: [...engines.map((engine) => ours(`Our CPU engine: ${engine.detail}`, engine)), ...jaxJs('wasm')],
     },
   ];
   for (const workload of workloads) {

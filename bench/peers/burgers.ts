@@ -43,23 +43,30 @@ export function arraysOf({ problem, recipe, weights, points: [{ count, coordinat
   };
 }
 
-export function burgersLoss<T>(
-  { matMul, add, sub, mul, tanh, mean }: Ops<T>,
-  parameters: T[],
-  points: T,
-  directions: T[],
-): T {
+/**
+ * `plain` jets have a channel for each of u, u_t, u_x and u_xx. `merged` jets borrow our engines' saving: u_t − ν·u_xx
+ * is one channel.
+ */
+export const FORMS = ['plain', 'merged'] as const;
+export type Form = (typeof FORMS)[number];
+
+const NU = 0.01 / Math.PI;
+
+export function burgersLoss<T>(ops: Ops<T>, form: Form, parameters: T[], points: T, directions: T[]): T {
+  const { matMul, add, sub, mul, tanh, mean } = ops;
   let z = add(matMul(points, parameters[0]), parameters[1]);
   let [zt, zx] = directions.map((direction) => matMul(direction, parameters[0]));
   let zxx: T | undefined;
   for (let k = 2; k < parameters.length; k += 2) {
     const a = tanh(z);
     const slope = sub(1, mul(a, a));
-    const ax = mul(slope, zx);
-    const bend = mul(mul(a, ax), mul(zx, -2));
+    const [at, ax] = [mul(slope, zt), mul(slope, zx)];
+    const bend = mul(mul(a, ax), mul(zx, form === 'merged' ? 2 * NU : -2));
+    const channels = form === 'merged' ? [add(at, bend), ax] : [at, ax, zxx ? add(mul(slope, zxx), bend) : bend];
     z = add(matMul(a, parameters[k]), parameters[k + 1]);
-    [zt, zx, zxx] = [mul(slope, zt), ax, zxx ? add(mul(slope, zxx), bend) : bend].map((x) => matMul(x, parameters[k]));
+    [zt, zx, zxx] = channels.map((channel) => matMul(channel, parameters[k]));
   }
-  const residual = add(add(zt, mul(z, zx)), mul(zxx as T, -0.01 / Math.PI));
+  const transport = add(zt, mul(z, zx));
+  const residual = zxx ? add(transport, mul(zxx, -NU)) : transport;
   return mean(mul(residual, residual));
 }

@@ -2,7 +2,7 @@
 import { blockUntilReady, defaultDevice, init, jit, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
 import type { Setup } from '../../src/train/setup';
 import type { Contender } from '../workload';
-import { arraysOf, burgersLoss, type HostArray, type Ops } from './burgers';
+import { arraysOf, burgersLoss, type Form, type HostArray, type Ops } from './burgers';
 
 /** jax-js consumes its arguments; these borrow them. They run only while tracing, so nothing leaks. */
 const lend = <T extends np.Array | number>(x: T): T => (typeof x === 'number' ? x : (x.ref as T));
@@ -17,9 +17,9 @@ const OPS: Ops<np.Array> = {
 
 type State = { theta: np.Array[]; m: np.Array[]; v: np.Array[]; shares: np.Array[]; loss: np.Array };
 
-function adamStep(state: State, points: np.Array, directions: np.Array[]): State {
+function adamStep(form: Form, state: State, points: np.Array, directions: np.Array[]): State {
   const { add, sub, mul } = OPS;
-  const [loss, g] = valueAndGrad((theta: np.Array[]) => burgersLoss(OPS, theta, points, directions))(
+  const [loss, g] = valueAndGrad((theta: np.Array[]) => burgersLoss(OPS, form, theta, points, directions))(
     tree.ref(state.theta),
   );
   const shares = [0.9, 0.999].map((beta, k) => mul(state.shares[k], beta).add(1 - beta));
@@ -36,7 +36,7 @@ function adamStep(state: State, points: np.Array, directions: np.Array[]): State
   return { theta, m, v, shares, loss };
 }
 
-export async function jaxJsContender(device: 'wasm' | 'webgpu', setup: Setup): Promise<Contender> {
+export async function jaxJsContender(device: 'wasm' | 'webgpu', form: Form, setup: Setup): Promise<Contender> {
   if (!(await init(device)).includes(device)) throw new Error(`jax-js has no ${device} device here`);
   defaultDevice(device);
   const arrays = arraysOf(setup);
@@ -52,7 +52,7 @@ export async function jaxJsContender(device: 'wasm' | 'webgpu', setup: Setup): P
     shares: [scalar(), scalar()],
     loss: scalar(),
   };
-  const step = jit(adamStep);
+  const step = jit(adamStep.bind(null, form));
   return {
     async steps(count) {
       for (let done = 0; done < count; done++) {

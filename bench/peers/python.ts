@@ -10,9 +10,11 @@ import script from './python_peers.py?raw';
 
 export const PYTHON_PEERS = {
   torch: 'PyTorch',
-  torchJets: 'PyTorch, hand-written jets',
+  torchJets: 'PyTorch, plain jets',
+  torchMerged: 'PyTorch, merged jets',
   jax: 'JAX',
-  jaxJets: 'JAX, hand-written jets',
+  jaxJets: 'JAX, plain jets',
+  jaxMerged: 'JAX, merged jets',
 };
 
 export type PythonPeer = keyof typeof PYTHON_PEERS;

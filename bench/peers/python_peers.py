@@ -2,7 +2,8 @@
 
 Reads one JSON object from standard input: `problem`, `layers`, `points`, `seconds` and `peers`, the names to run.
 Prints the milliseconds a step and the loss before the second step for each. torch and jax use nested autodiff, as
-PINN libraries do; torchJets and jaxJets carry the derivatives forward by hand. Only torch knows problems other than Burgers.
+PINN libraries do; the others carry the derivatives forward by hand, the merged ones with u_t - nu*u_xx as one channel.
+Only torch knows problems other than Burgers.
 """
 import json, math, os, statistics, sys, time
 
@@ -30,6 +31,15 @@ def jets(tanh):
             a = tanh(z); s = 1 - a * a
             z, zt, zx, zxx = a @ w + b, (s * zt) @ w, (s * zx) @ w, (s * (zxx - 2 * a * zx * zx)) @ w
         return zt + z * zx - NU * zxx
+    return residual
+
+def merged(tanh):
+    def residual(layers, x):
+        w, b = layers[0]; z, zl, zx = x @ w + b, w[0], w[1]
+        for w, b in layers[1:]:
+            a = tanh(z); s = 1 - a * a
+            z, zl, zx = a @ w + b, (s * (zl + 2 * NU * a * zx * zx)) @ w, (s * zx) @ w
+        return zl + z * zx
     return residual
 
 def grad(y, x): return torch.autograd.grad(y.sum(), x, create_graph=True)[0]
@@ -87,7 +97,9 @@ layers, points = [[np.array(a, "f") for a in layer] for layer in job["layers"]],
 PEERS = {
     "torch": (torch_step, torch_nested(job["problem"])),
     "torchJets": (torch_step, jets(torch.tanh)),
+    "torchMerged": (torch_step, merged(torch.tanh)),
     "jax": (jax_step, jax_nested),
     "jaxJets": (jax_step, jets(jnp.tanh)),
+    "jaxMerged": (jax_step, merged(jnp.tanh)),
 }
 print(json.dumps({name: measure(PEERS[name][0](PEERS[name][1], layers, points), job["seconds"]) for name in job["peers"]}))

@@ -41,7 +41,7 @@ export async function cpuSteps(workloads: Workload[], options: Options): Promise
   const entrants: Entrant[] = [
     ours('Our CPU engine', one),
     ours(`Our CPU engine, ${threads} threads`, all),
-    jaxJs('wasm'),
+    ...jaxJs('wasm'),
     tfjs('wasm', selectWasm),
   ];
   for (const workload of workloads) {

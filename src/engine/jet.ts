@@ -4,13 +4,16 @@
  */
 import { derivative, gradient } from '../expr/differentiate';
 import { along, type Axes, field } from '../expr/fields';
-import { apply, div, type Expr, mul, ONE, square, sub, sum, variable, ZERO } from '../expr/graph';
+import { apply, type Expr, mul, ONE, square, sub, sum, variable, ZERO } from '../expr/graph';
 import { substitute } from '../expr/traverse';
 
-/** Σ weight · ∂^axes, at one of the sites where a point evaluates the network. Most channels have a single part. */
+/**
+ * Σ weight · ∂^axes, at one of the sites where a point evaluates the network. Most channels have a single part.
+ * The first weight is 1, and the others may read buffers of one element.
+ */
 export interface Channel {
   site: number;
-  parts: { weight: number; axes: Axes }[];
+  parts: { weight: Expr; axes: Axes }[];
 }
 
 /** All that an engine knows about derivatives. */
@@ -53,7 +56,7 @@ export function channelBindings(
   valueOf: (channel: number) => Expr,
 ): [Expr, Expr][] {
   return channels.flatMap(({ site, parts }, c) =>
-    parts.map(({ weight, axes }, i): [Expr, Expr] => [derivativeOf(axes, site), i ? ZERO : div(valueOf(c), weight)]),
+    parts.map(({ axes }, i): [Expr, Expr] => [derivativeOf(axes, site), i ? ZERO : valueOf(c)]),
   );
 }
 

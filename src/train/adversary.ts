@@ -8,7 +8,7 @@
  */
 import type { Batch, Network, Op } from '../engine/contract';
 import { deriveJet, output } from '../engine/jet';
-import { add, apply, div, type Expr, mul, neg, number, select, sub, sum } from '../expr/graph';
+import { add, apply, div, type Expr, mul, neg, number, ONE, select, sub, sum } from '../expr/graph';
 import { assignments, sumOver } from './declarations';
 import type { Labels } from './labels';
 import { type Model, squaredNorm } from './model';
@@ -28,7 +28,7 @@ export function judged(
 ): Omit<Batch, 'assign'> {
   const inputs = [...position, ...model.outputs.map(({ shift, size }, k) => div(sub(values[k], shift), size))];
   const varied = slopes ? values.map((_, k) => position.length + k) : [];
-  const channels = [[], ...varied.map((axis) => [axis])].map((axes) => ({ site: 0, parts: [{ weight: 1, axes }] }));
+  const channels = [[], ...varied.map((axis) => [axis])].map((axes) => ({ site: 0, parts: [{ weight: ONE, axes }] }));
   const directions = varied.map((axis, k) =>
     inputs.map((_, i) => div(number(Number(i === axis)), model.outputs[k].size)),
   );

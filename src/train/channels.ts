@@ -2,19 +2,35 @@
 import type { Channel } from '../engine/jet';
 import { gradient } from '../expr/differentiate';
 import { type Axes, fieldOf } from '../expr/fields';
-import { type Expr, splitFactor, ZERO } from '../expr/graph';
+import { div, type Expr, number, ONE, splitFactor, ZERO } from '../expr/graph';
 import { variablesOf } from '../expr/traverse';
-import { type Problem, unknown } from '../problem/problem';
+import { constant, type Problem, unknown } from '../problem/problem';
 
 /** Every derivative that the chain rule brings into the one along `axes`, itself included. */
 const lowerDerivatives = (axes: Axes): Axes[] =>
   axes.reduce<Axes[]>((found, axis) => found.flatMap((lower) => [lower, [...lower, axis]]), [[]]);
 
+const ratio = (a: Expr, b: Expr): Expr => {
+  const [[p, x], [q, y]] = [a, b].map(splitFactor);
+  return x === y ? number(p / q) : div(a, b);
+};
+
+function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
+  const keys = items.map(keyOf);
+  return [...new Set(keys)].map((key) => items.filter((_, k) => keys[k] === key));
+}
+
 /**
- * Groups pure second derivatives that the expressions use only as a fixed sum, such as a Laplacian. That is so when
- * their coefficients, in every expression and for every unknown, are the same up to one number each.
+ * Groups the derivatives that the expressions use only as a fixed sum, such as a Laplacian or u_t − ν·u_xx. That is so
+ * when their coefficients, in every expression and for every unknown, are the same up to one constant each.
  */
 function fixedSums(problem: Problem, exprs: Expr[], candidates: Axes[], site: number): Channel[] {
+  const constants = problem.constants.map((_, index) => constant(index));
+  const split = (coefficient: Expr): [factor: Expr, rest: Expr] => {
+    if (variablesOf([coefficient]).every((node) => constants.includes(node))) return [coefficient, ONE];
+    const [factor, rest] = splitFactor(coefficient);
+    return [number(factor), rest];
+  };
   const coefficients = exprs.flatMap((expr) =>
     problem.unknowns.map((_, index) =>
       gradient(
@@ -23,21 +39,23 @@ function fixedSums(problem: Problem, exprs: Expr[], candidates: Axes[], site: nu
       ),
     ),
   );
-  const sums = new Map<string, Channel>();
-  candidates.forEach((axes, k) => {
-    const column = coefficients.map((row) => splitFactor(row[k]));
-    const weight = column.find(([factor]) => factor !== 0)?.[0] ?? 1;
-    const signature = coefficients.every((row) => row[k] === ZERO)
-      ? `alone ${k}`
-      : column.map(([factor, rest]) => `${factor / weight}·${rest.id}`).join();
-    const channel = sums.get(signature) ?? { site, parts: [] };
-    channel.parts.push({ weight, axes });
-    sums.set(signature, channel);
+  const parts = candidates.map((axes, k) => {
+    const column = coefficients.map((row) => split(row[k]));
+    const weight = column.find(([factor]) => factor !== ZERO)?.[0];
+    const shape = column.map(([factor, rest]) => [ratio(factor, weight ?? ONE), rest]).flat();
+    return { axes, weight: weight ?? ONE, shape, alone: !weight };
   });
-  return [...sums.values()].map(({ parts }) => ({
-    site,
-    parts: parts.map(({ weight, axes }) => ({ weight: weight / parts[0].weight, axes })),
-  }));
+  return groupBy(parts, ({ axes, shape, alone }) => (alone ? `alone ${axes}` : shape.map(({ id }) => id).join()))
+    .flatMap((group) => {
+      // The weights are divided by the first, so it must not be a constant that could be set to zero.
+      const plain = group.find(({ weight }) => weight.op === 'number');
+      if (plain) return [[plain, ...group.filter((part) => part !== plain)]];
+      return groupBy(group, ({ weight }) => String(splitFactor(weight)[1].id));
+    })
+    .map((group) => ({
+      site,
+      parts: group.map(({ weight, axes }) => ({ weight: ratio(weight, group[0].weight), axes })),
+    }));
 }
 
 function channelsAt(problem: Problem, exprs: Expr[], site: number): Channel[] {
@@ -51,9 +69,9 @@ function channelsAt(problem: Problem, exprs: Expr[], site: number): Channel[] {
     (a, b) => a.length - b.length || a.reduce((order, axis, k) => order || axis - b[k], 0),
   );
   const underOthers = distinct(used.flatMap((axes) => lowerDerivatives(axes).slice(0, -1)));
-  const maySum = (axes: Axes): boolean => axes.length === 2 && axes[0] === axes[1] && !underOthers.has(axes.join());
+  const maySum = (axes: Axes): boolean => axes.length > 0 && !underOthers.has(axes.join());
   return [
-    ...needed.filter((axes) => !maySum(axes)).map((axes) => ({ site, parts: [{ weight: 1, axes }] })),
+    ...needed.filter((axes) => !maySum(axes)).map((axes) => ({ site, parts: [{ weight: ONE, axes }] })),
     ...fixedSums(problem, exprs, needed.filter(maySum), site),
   ];
 }

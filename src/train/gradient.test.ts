@@ -12,7 +12,7 @@ import { channelsFor } from './channels';
 
 const cpu = createCpuEngine();
 const problemWith = (equation, rest = '') =>
-  `domain t in [0, 2], x in [-1, 3], y in [0, 1]\nunknown u, v\nequation ${equation}\nat t = 0: u = x, v = 1\n${rest}`;
+  `domain t in [0, 2], x in [-1, 3], y in [0, 1]\nunknown u, v\nlet k = 0.3\nequation ${equation}\nat t = 0: u = x, v = 1\n${rest}`;
 
 async function expectTrueGradient(engine, setup) {
   const residuals = residualsOf(setup);
@@ -27,13 +27,15 @@ describe('channels', () => {
   };
 
   it('are only those that the equation needs', () => {
-    expect(channels(BUILTIN_PROBLEMS.burgers)).toBe(4);
+    expect(channels(BUILTIN_PROBLEMS.burgers)).toBe(3);
     expect(channels(BUILTIN_PROBLEMS['poisson-10d'])).toBe(12);
     expect(channels(problemWith('u_xxy = v'))).toBe(6);
   });
 
-  it('share one for second derivatives only where they form a fixed sum', () => {
+  it('are shared by derivatives only where they form a fixed sum', () => {
     expect(channels(problemWith('u_tt - 4*lap(u) = v'))).toBe(5);
+    expect(channels(problemWith('u_t = k*lap(u)'))).toBe(4);
+    expect(channels(problemWith('k*u_x + k^2*u_y = 0'))).toBe(3);
     expect(channels(problemWith('sin(x)*lap(u) + lap(v)^2 = 0'))).toBe(4);
     expect(channels(problemWith('u_xx + x*u_yy = v'))).toBe(5);
     expect(channels(problemWith('lap(u) + v_xx - v_yy = 0'))).toBe(5);
@@ -48,6 +50,7 @@ it('gives the true gradient of random networks on random equations', () => {
     derivative,
     fc.tuple(derivative, derivative).map((pair) => pair.join('*')),
     derivative.map((d) => `sin(x + ${d})`),
+    derivative.map((d) => `k*${d}`),
     fc.constantFrom('lap(u)', '3*lap(v)', 'u_tt', 'lap(u*v)'),
   );
   const settings = fc.record({
@@ -63,7 +66,7 @@ it('gives the true gradient of random networks on random equations', () => {
     fc.asyncProperty(fc.array(term, { minLength: 1, maxLength: 3 }), settings, (terms, drawn) =>
       expectTrueGradient(cpu, setupOf(problemWith(`${terms.join(' + ')} = y`), drawn)),
     ),
-    { numRuns: 25 },
+    { numRuns: 60 },
   );
 });
 

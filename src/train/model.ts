@@ -1,8 +1,10 @@
 /** The generator G as an engine sees it: a problem's expressions become those of a batch of points. */
 import type { Batch, Network } from '../engine/contract';
 import { type Channel, channelBindings, deriveJet, output } from '../engine/jet';
+import { evaluateOne } from '../expr/evaluate';
 import { coordinate } from '../expr/fields';
 import { add, apply, type Expr, mul, sub, sum, ZERO } from '../expr/graph';
+import { bindingsAt } from '../problem/points';
 import { learnt, type Problem, unknown } from '../problem/problem';
 import { channelsFor } from './channels';
 import type { Declarations } from './declarations';
@@ -67,15 +69,26 @@ export class Model {
   }
 
   private seedsOf({ site, parts }: Channel, feed: Feed, periodicAxis?: number): Expr[] {
-    const [{ axes }] = parts;
-    if (axes.length === 0) return this.inputs(feed, site, periodicAxis);
-    return this.stretches.map((stretch, axis) => (axes.length === 1 && axes[0] === axis ? stretch : ZERO));
+    if (parts[0].axes.length === 0) return this.inputs(feed, site, periodicAxis);
+    const weightAlong = (axis: number): Expr => parts.find(({ axes }) => axes.join() === String(axis))?.weight ?? ZERO;
+    return this.stretches.map((stretch, axis) => mul(weightAlong(axis), stretch));
+  }
+
+  /** Moves a channel's weights that depend on the problem's constants into buffers. */
+  private onDevice({ site, parts }: Channel, prefix: string): Channel {
+    const constants = bindingsAt(this.problem, { count: 0, coordinates: [] });
+    const placed = parts.map(({ weight, axes }, k) => ({
+      axes,
+      weight:
+        weight.op === 'number' ? weight : this.declarations.given(`${prefix}.${k}`, [evaluateOne(weight, constants)]),
+    }));
+    return { site, parts: placed };
   }
 
   evaluate(prefix: string, exprs: Expr[], count: number, periodicAxis?: number): Evaluation {
     const { problem } = this;
     const feed = new Feed(this.declarations, problem, prefix, count);
-    const channels = channelsFor(problem, exprs);
+    const channels = channelsFor(problem, exprs).map((channel, c) => this.onDevice(channel, `${prefix}.channel${c}`));
     const jet = deriveJet(channels, this.settings.activation);
     const onDevice = new Map([
       ...this.outputs.flatMap(({ shift, size }, k) =>

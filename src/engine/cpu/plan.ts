@@ -74,7 +74,11 @@ export class Plan {
   }
 
   /** Loads a buffer's four elements at the pointer `at`, which is `base` plus the index, or its only element four times. */
-  read({ name }: Expr, at: string): string {
-    return this.lengths[name] === 1 ? splat(address(this.offsetOf(name))) : load(at, this.offsetOf(name));
+  read(buffer: Expr, at: string): string {
+    return this.lengths[buffer.name] === 1 ? this.scalar(buffer) : load(at, this.offsetOf(buffer.name));
+  }
+
+  scalar({ name }: Expr): string {
+    return splat(address(0), this.offsetOf(name));
   }
 }

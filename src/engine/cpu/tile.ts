@@ -49,6 +49,7 @@ function defineActivation({ plan, network }: TileSource, { jet, points }: TiledB
   const channels = range(jet.channels).map(preactivation);
   const { lines, values } = emit(plan.module, jet.forward, (node) => {
     const c = channels.indexOf(node);
+    if (c < 0) return plan.scalar(node);
     const z = load(get('z'), c * channelStep);
     return jet.biased.includes(c) ? `(f32x4.add ${z} ${load(get('b'))})` : z;
   });
@@ -64,7 +65,7 @@ function defineActivationAdjoint({ plan, network }: TileSource, { jet, points }:
     ...jet.forward.map((_, k): [Expr, string] => [kept(k), load(get('a'), k * channelStep)]),
     ...jet.backward.map((_, c): [Expr, string] => [adjoint(c), load(get('d'), c * channelStep)]),
   ]);
-  const { lines, values } = emit(plan.module, jet.backward, (node) => loads.get(node) as string);
+  const { lines, values } = emit(plan.module, jet.backward, (node) => loads.get(node) ?? plan.scalar(node));
   const stores = values.map((value, c) => store(get('d'), c * channelStep, value));
   const body = repeat('j', channelStep / 4, [...lines, ...stores, advance('a', 4), advance('d', 4)]);
   return plan.module.define('activate_adjoint', ['a', 'd'], body);

@@ -62,7 +62,7 @@ function forwardOf(network: Network, { jet, seeds, assign, objective = ZERO, ext
         const biased = jet.biased.includes(c) ? tf.add(product, parameters[2 * l + 1]) : product;
         return nudges ? tf.add(biased, nudges[l][c]) : biased;
       });
-      a = l < network.depth ? activate((node) => linear[z.indexOf(node)]) : linear;
+      a = l < network.depth ? activate((node) => linear[z.indexOf(node)] ?? buffer(node)) : linear;
     }
     const columns = a.map((channel) => (network.outputs > 1 ? tf.unstack(channel, 1) : [tf.reshape(channel, [count])]));
     const outputs = new Map(y.flatMap((row, c) => row.map((node, j) => [node, columns[c][j]] as const)));

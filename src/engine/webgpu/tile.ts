@@ -41,6 +41,8 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
   const { depth } = network;
   const channels = range(jet.channels);
 
+  const scalar = ({ name }: Expr): string => `vec4f(${layout.element(name)})`;
+
   /** The vector `j` of point `p` in a channel of the region at `start`. */
   const cell = (start: string, neurons: number, channel: number, p: string, j: string): string =>
     `scratch[${start} + (${channel * points}u + ${p}) * ${vectors(neurons)}u + ${j}]`;
@@ -65,7 +67,9 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
 
   function forward({ inputs, outputs }: PackedLayer, at: Place, hidden: boolean): string[] {
     const z = channels.map(preactivation);
-    const { lines, values } = emit(hidden ? jet.forward : z, 'vec4f', (node) => `sum${z.indexOf(node)}`);
+    const { lines, values } = emit(hidden ? jet.forward : z, 'vec4f', (node) =>
+      z.includes(node) ? `sum${z.indexOf(node)}` : scalar(node),
+    );
     return product(at.a, inputs, at.weights, outputs, [
       ...jet.biased.map((c) => `sum${c} += packed[${at.bias} + j];`),
       ...lines,
@@ -122,7 +126,7 @@ export function tileBody({ layout, network, packing, threads, gradient }: TileSo
       ...jet.forward.map((_, k): [Expr, string] => [kept(k), cell(at.a, layer.inputs, k, 'p', 'j')]),
       ...channels.map((c): [Expr, string] => [adjoint(c), `sum${c}`]),
     ]);
-    const { lines, values } = emit(jet.backward, 'vec4f', (node) => reads.get(node) as string);
+    const { lines, values } = emit(jet.backward, 'vec4f', (node) => reads.get(node) ?? scalar(node));
     const stores = values.map((value, c) => `${cell(at.da, layer.inputs, c, 'p', 'j')} = ${value};`);
     return [...weights, ...product(at.dz, layer.outputs, at.transposed, layer.inputs, [...lines, ...stores])];
   }

@@ -1,9 +1,10 @@
+import process from 'node:process';
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
 
 /** The browser named by $CHROMIUM or found on the PATH; undefined means Playwright's own. */
-export function findChromium(): string | undefined {
+export function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
@@ -15,7 +16,7 @@ export function findChromium(): string | undefined {
  * The environment in which Dawn finds the Vulkan loader and software adapter that come with Chromium, so that WGSL runs
  * on a machine without a GPU. Set $VK_ICD_FILENAMES to use another driver.
  */
-export function softwareAdapterEnvironment(): Record<string, string> {
+export function softwareAdapterEnvironment() {
   const driver = 'vk_swiftshader_icd.json';
   const folders = [dirname(realpathSync(findChromium() ?? chromium.executablePath())), '/usr/lib/chromium'];
   const folder = folders.find((each) => existsSync(join(each, driver)));
