@@ -9,5 +9,5 @@ export default defineConfig({
   worker: { format: 'es' },
   server: { headers },
   preview: { headers },
-  build: { outDir: 'dist/page', target: 'es2023', rolldownOptions: { input: ['index.html', 'bench.html'] } },
+  build: { chunkSizeWarningLimit: 2500, outDir: 'dist/page', target: 'es2023', rolldownOptions: { input: ['index.html', 'bench.html'] } },
 });

@@ -2,9 +2,10 @@
 import { cpus } from 'node:os';
 import { Argument, program } from 'commander';
 import { InputError } from '../src/problem/problem';
-import { accuracy, ACCURACY_PROBLEMS } from './suites/accuracy';
+import { accuracy, ACCURACY_PROBLEMS, quickPresets } from './suites/accuracy';
 import { hostCost } from './suites/host';
 import { growth, methodCosts, startUpCosts } from './suites/methods';
+import { pageCosts } from './suites/page';
 import { cpuSteps, gpuSteps, type Options } from './suites/steps';
 import { type Workload, workloadFrom, WORKLOADS } from './workload';
 
@@ -35,6 +36,8 @@ program.command('host').description('what the host spends to issue a WebGPU iter
 program.command('methods').description('every problem and method, at five sizes').action(methodCosts);
 program.command('start').description('start-up, restarts, references and fields').action(startUpCosts);
 program.command('growth').description('time and memory against the number of points').action(growth);
+program.command('quick').description('what the runs that each problem opens with come to').action(quickPresets);
+program.command('page').description('frame rate, drawing cost and Pause, in Chromium, after npm run build').argument('[scenes...]').action(pageCosts);
 program
   .command('accuracy')
   .description('time to accuracy with the accurate preset')

@@ -85,6 +85,7 @@ test('a run goes to the command line and back as a file', async ({ app, page }, 
 
 test('a damaged file or link names the cause and leaves the work alone', async ({ app, page }) => {
   await app.open();
+  await expect(page).toHaveURL(/runs=2$/);
   const [readings, address] = [await app.readings(), page.url()];
   await app.press('Runs');
   const file = await app.download('Export run A');

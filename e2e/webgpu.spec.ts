@@ -1,4 +1,4 @@
-import { findChromium } from '../test/chromium';
+import { findChromium } from '../test/chromium.js';
 import { expect, test } from './playground';
 
 // Gives the worker an adapter even where there is no GPU. That one is slow, hence the few points and steps.

@@ -1,8 +1,10 @@
 /** Time to accuracy: the `accurate` preset against a tenth of the authors' best error, in a tenth of their time. */
 import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
+import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
+import { openingRuns } from '../../src/study/presets';
 import { Scorer } from '../../src/train/metrics';
-import type { Method } from '../../src/train/settings';
+import type { Setup } from '../../src/train/setup';
 import { Trainer } from '../../src/train/trainer';
 import { timePython } from '../peers/python';
 import { figure, markdown } from '../tables';
@@ -10,13 +12,13 @@ import { builtinSetup } from '../runs';
 import { median } from '../workload';
 
 /** `iterations` are those of the authors' run with the lowest error. */
-const TARGETS: Record<string, { error: number; iterations: number; field: string; method: Method }> = {
-  burgers: { error: 4.7e-4, iterations: 17_585, field: 'u', method: 'pinn' },
-  poisson: { error: 2e-3, iterations: 1601, field: 'u', method: 'pinn' },
-  helmholtz: { error: 4.3e-4, iterations: 1485, field: 'u', method: 'pinn' },
-  schrodinger: { error: 1.2e-3, iterations: 6080, field: 'h', method: 'pinn' },
-  'poisson-10d': { error: 4.2e-3, iterations: 3304, field: 'u', method: 'pinn' },
-  heat: { error: 8.3e-4, iterations: 3314, field: 'u', method: 'pinn+data' },
+const TARGETS: Record<string, { error: number; iterations: number; field: string }> = {
+  burgers: { error: 4.7e-4, iterations: 17_585, field: 'u' },
+  poisson: { error: 2e-3, iterations: 1601, field: 'u' },
+  helmholtz: { error: 4.3e-4, iterations: 1485, field: 'u' },
+  schrodinger: { error: 1.2e-3, iterations: 6080, field: 'h' },
+  'poisson-10d': { error: 4.2e-3, iterations: 3304, field: 'u' },
+  heat: { error: 8.3e-4, iterations: 3314, field: 'u' },
 };
 
 /** Presets are tuned on seeds from 100 up, and never on these. */
@@ -30,13 +32,12 @@ interface Outcome {
 }
 
 /** The reference only watches: every run goes to the end of its preset. */
-async function runToEnd(engine: Engine, problem: string, seed: number): Promise<Outcome> {
-  const { error: target, field, method } = TARGETS[problem];
-  const setup = builtinSetup(problem, 'accurate', { seed, method });
+async function runToEnd(engine: Engine, problem: string, setup: Setup, scoreEvery: number): Promise<Outcome> {
+  const { error: target, field } = TARGETS[problem];
   const [trainer, scorer] = [await Trainer.create(engine, setup), await Scorer.create(engine, setup)];
   let [error, reached] = [NaN, Infinity];
   while (!trainer.stop) {
-    await trainer.advance(5);
+    await trainer.advance(scoreEvery);
     error = (await scorer?.score((await trainer.snapshot()).weights))?.nrmseByField[field] ?? NaN;
     reached = error <= target ? Math.min(reached, trainer.seconds) : Infinity;
   }
@@ -60,7 +61,7 @@ export async function accuracy(problems: string[], { python }: { python: string 
   console.log(`\n### The accurate preset on one core, medians of five seeds\n\n${markdown(header, [])}`);
   for (const problem of problems.length > 0 ? problems : Object.keys(TARGETS)) {
     const outcomes: Outcome[] = [];
-    for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, seed));
+    for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'accurate', { seed }), 5));
     const [error, seconds, reached] = (['error', 'seconds', 'reached'] as const).map((key) =>
       median(outcomes.map((each) => each[key])),
     );
@@ -69,6 +70,21 @@ export async function accuracy(problems: string[], { python }: { python: string 
     console.log(
       `| ${[problem, ...cells, budget(python, problem), figure(seconds), reached < Infinity ? figure(reached) : 'never'].join(' | ')} |`,
     );
+  }
+}
+
+/** What each problem's opening runs come to. */
+export async function quickPresets(): Promise<void> {
+  const engine = await openEngine('cpu', 1);
+  console.log(`\n### The quick preset on one core, five seeds\n\n${markdown(['', 'median NRMSE', 'worst', 'seconds'], [])}`);
+  for (const [problem, text] of Object.entries(BUILTIN_PROBLEMS)) {
+    for (const settings of openingRuns(text, 'quick')) {
+      const outcomes: Outcome[] = [];
+      for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'quick', { ...settings, seed }), 1000));
+      const errors = outcomes.map(({ error }) => error);
+      const cells = [median(errors), Math.max(...errors)].map((error) => error.toExponential(1));
+      console.log(`| ${problem}, ${settings.method} | ${cells.join(' | ')} | ${figure(median(outcomes.map(({ seconds }) => seconds)))} |`);
+    }
   }
 }
 

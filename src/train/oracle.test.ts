@@ -48,7 +48,8 @@ describe.each(ENGINES)('the %s engine', (name) => {
     engine = await testEngine(name);
   });
 
-  describe.each(Object.keys(BUILTIN_PROBLEMS))('on %s', (problem) => {
+  // Most of the time goes on compiling shaders, which Dawn does on threads of its own.
+  describe.concurrent.each(Object.keys(BUILTIN_PROBLEMS))('on %s', (problem) => {
     const oracle = JSON.parse(readFileSync(`test/oracle/${problem}.json`, 'utf8'));
 
     it('matches the residuals, loss and gradient', async () => {

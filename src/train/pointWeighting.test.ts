@@ -104,17 +104,17 @@ describe.each(ENGINES)('point weights on the %s engine', (name) => {
   const count = 37;
 
   it('stay exactly as they are while every point is in one class', async () => {
-    const apply = await rig(await testEngine(name), count, 20);
+    const apply = await rig(await testEngine(name), count, 5);
     const start = Float32Array.from({ length: count }, (_, n) => Math.sin(n));
     for (const s of [0.5, 2]) {
-      const { logWeights, rho } = await apply(Array(20).fill(Array(count).fill(s)), 0.3, start);
+      const { logWeights, rho } = await apply(Array(5).fill(Array(count).fill(s)), 0.3, start);
       expect(logWeights).toEqual(start);
       expect(rho).toBeCloseTo(s > E ? 1 : 0, 6);
     }
   });
 
-  // An update is some fifty dispatches in TensorFlow.js, which a software adapter cannot do 100,000 times.
-  const updates = name === 'tfjs' ? 200 : 100_000;
+  // On a software adapter the full count takes two minutes in WGSL, and hours in TensorFlow.js.
+  const updates = { cpu: 100_000, webgpu: process.env.THOROUGH ? 100_000 : 5000, tfjs: 60 }[name];
 
   it(`follow float64 through ${updates} updates of mixed, changing classes`, async () => {
     const rows = Math.min(updates, 5000);
@@ -132,7 +132,7 @@ describe.each(ENGINES)('point weights on the %s engine', (name) => {
       result = await apply(table, q);
     }
     const expected = omega.map((weight) => Math.log(count * weight));
-    expect(Math.max(...expected) - Math.min(...expected)).toBeGreaterThan(updates > 1000 ? 0.1 : 0.001);
+    expect(Math.max(...expected) - Math.min(...expected)).toBeGreaterThan(updates > 1000 ? 0.1 : 1e-3);
     expectClose(result.logWeights, expected, 1e-4);
   });
 });

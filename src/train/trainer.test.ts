@@ -83,10 +83,11 @@ describe.each(ENGINES)('on the %s engine', (name) => {
 
   it('stops a run that diverges, and keeps its last good weights', async () => {
     const setup = setupOf('heat', { ...settings, rate: 1e4 });
-    const run = await train(await testEngine(name), setup, 12);
+    const engine = await testEngine(name);
+    const run = await train(engine, setup, 12);
     expect(run.stop).toMatchObject({ reason: 'diverged', message: expect.stringContaining('not finite') });
     expect(
-      [...run.log.series.loss, ...run.weights.generator, await physicsLoss(cpu, setup, run)].every(Number.isFinite),
+      [...run.log.series.loss, ...run.weights.generator, await physicsLoss(engine, setup, run)].every(Number.isFinite),
     ).toBe(true);
   });
 });
