@@ -177,7 +177,9 @@ test.each(['--optimizer adam --steps 12', '--optimizer gauss-newton --steps 3'])
   'any number of threads gives the same numbers with %s',
   (flags) => {
     const [one, ...more] = [1, 2, 5].map((threads) => {
-      run(`burgers --method pinn+pw --depth 3 --width 17 --points 3001 ${flags} --threads ${threads} --out threads.json`);
+      run(
+        `burgers --method pinn+pw --depth 3 --width 17 --points 3001 ${flags} --threads ${threads} --out threads.json`,
+      );
       return saved('threads.json').checkpoint.buffers;
     });
     expect(Object.keys(one)).toContain('G');
@@ -186,6 +188,8 @@ test.each(['--optimizer adam --steps 12', '--optimizer gauss-newton --steps 3'])
 );
 
 test('--engine webgpu trains through Dawn, to the numbers of the CPU engine', () => {
-  const [cpu, webgpu] = ['cpu', 'webgpu'].map((engine) => run(`poisson --preset paper ${SMALL} --steps 3 --engine ${engine}`));
+  const [cpu, webgpu] = ['cpu', 'webgpu'].map((engine) =>
+    run(`poisson --preset paper ${SMALL} --steps 3 --engine ${engine}`),
+  );
   expect(webgpu.nrmse / cpu.nrmse).toBeCloseTo(1, 3);
 });

@@ -17,10 +17,11 @@ export function startSession(listener: SessionListener): Session & { close(): vo
     async frame(frame, load) {
       withheld = isLoading && load !== loads ? frame : null;
       try {
-        if (!withheld) listener.frame(frame);
+        if (!withheld) return listener.frame(frame);
       } catch (error) {
         reportError(error); // the page's own fault, and no reason to stop training
       }
+      return undefined;
     },
     failure: (message) => listener.failure(message),
   };

@@ -18,7 +18,7 @@ export const SLOW_MOTION_MS = 600;
 
 export interface Audience {
   /** Resolves when the page has taken the frame. */
-  frame(frame: Frame): Promise<void>;
+  frame(frame: Frame): Promise<number | void>;
   failure(error: unknown): void;
 }
 

@@ -4,8 +4,8 @@
  */
 import type { Quality } from '../study/pictures/painter';
 
-/** The share of the time that routine frames may take. Scores for the curves take another 1.5%. */
-const SHARE = 0.07;
+/** The share of the time that routine frames may take, here and on the page. Scores for the curves take another 1.5%. */
+const SHARE = 0.06;
 const MIN_PERIOD_MS = 66;
 /** While training goes on, a view that is being dragged rests this many times as long as it draws. */
 const DRAG_REST = 2;
@@ -21,8 +21,8 @@ export interface Screen<Drawn> {
   /** Whether training is at full speed. */
   isRacing(): boolean;
   draw(finish: Finish): Promise<Drawn>;
-  /** Resolves when the page has taken the frame. */
-  show(drawn: Drawn): Promise<void>;
+  /** Resolves when the page has taken the frame, with what showing a frame costs training, if it knows. */
+  show(drawn: Drawn): Promise<number | void>;
   fail(error: unknown): void;
 }
 
@@ -33,6 +33,7 @@ export class Projector<Drawn> {
   private refining?: ReturnType<typeof setTimeout>;
   /** Of the last three frames, in milliseconds. Their median ignores a one-off cost, and lets the first ones through. */
   private costs = [0, 0, 0];
+  private pageCost = 0;
   private dueAt = 0;
 
   constructor(private readonly screen: Screen<Drawn>) {}
@@ -78,7 +79,7 @@ export class Projector<Drawn> {
   }
 
   private budget(start: number, cost: number): void {
-    this.costs = [...this.costs.slice(1), cost];
+    this.costs = [...this.costs.slice(1), cost + this.pageCost];
     const typical = this.costs.toSorted((a, b) => a - b)[1];
     // A frame waits for the end of a batch. The next one is not put off by that wait as well.
     const slot = Math.min(Math.max(this.dueAt, start - MIN_PERIOD_MS), start);
@@ -87,7 +88,8 @@ export class Projector<Drawn> {
 
   private async present(drawn: Drawn, finish: Finish, restMs: number): Promise<void> {
     if (this.closed) return;
-    await Promise.all([this.screen.show(drawn), restMs > 0 && sleep(restMs)]);
+    const [pageCost] = await Promise.all([this.screen.show(drawn), restMs > 0 && sleep(restMs)]);
+    this.pageCost = pageCost ?? 0;
     const { wanted } = this;
     [this.busy, this.wanted] = [false, null];
     if (wanted) this.request(wanted);

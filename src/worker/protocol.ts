@@ -45,8 +45,11 @@ export interface Frame {
 }
 
 export interface SessionListener {
-  /** Frames of an experiment that has been replaced never arrive. */
-  frame(frame: Frame): void;
+  /**
+   * Frames of an experiment that has been replaced never arrive. The page may answer with the milliseconds of training
+   * that showing a frame displaces, and then gets as many frames as the drawing budget allows for that too.
+   */
+  frame(frame: Frame): number | void;
   /** Training has stopped for a reason that no call can report, such as a lost device or a crashed worker. */
   failure(message: string): void;
 }

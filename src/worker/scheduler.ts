@@ -26,8 +26,8 @@ export interface Platform {
 }
 
 export interface Outlet {
-  /** `load` counts the calls of `load` from 1. Resolves when the page has taken the frame. */
-  frame(frame: Frame, load: number): Promise<void>;
+  /** `load` counts the calls of `load` from 1. Resolves when the page has taken the frame; see `SessionListener`. */
+  frame(frame: Frame, load: number): Promise<number | void>;
   failure(message: string): void;
 }
 

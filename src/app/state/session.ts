@@ -5,6 +5,7 @@ import { isAdversarial, type SettingName, type Settings } from '../../train/sett
 import { type Change, type Recipe, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
 import type { Frame } from '../../worker/protocol';
+import { withFrameCost } from './frameCost';
 import { checkPlan, labelsOf, type Plan, problemOf, withSettings } from './plan';
 import { openingView, sameSpace } from './slice';
 import { attempt, complain, getState, layersFor, setState, type State } from './store';
@@ -26,10 +27,11 @@ let held: Frame | null = null;
 let loading: Promise<unknown> = Promise.resolve();
 
 export const session = startSession({
-  frame(frame) {
-    if (getState().requested) held = frame;
-    else show(frame);
-  },
+  frame: (frame) =>
+    withFrameCost(() => {
+      if (getState().requested) held = frame;
+      else show(frame);
+    }),
   failure(message) {
     showPaused();
     complain(message);
