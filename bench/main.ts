@@ -37,7 +37,11 @@ program.command('methods').description('every problem and method, at five sizes'
 program.command('start').description('start-up, restarts, references and fields').action(startUpCosts);
 program.command('growth').description('time and memory against the number of points').action(growth);
 program.command('quick').description('what the runs that each problem opens with come to').action(quickPresets);
-program.command('page').description('frame rate, drawing cost and Pause, in Chromium, after npm run build').argument('[scenes...]').action(pageCosts);
+program
+  .command('page')
+  .description('frame rate, drawing cost and Pause, in Chromium, after npm run build')
+  .argument('[scenes...]')
+  .action(pageCosts);
 program
   .command('accuracy')
   .description('time to accuracy with the accurate preset')

@@ -61,7 +61,8 @@ export async function accuracy(problems: string[], { python }: { python: string 
   console.log(`\n### The accurate preset on one core, medians of five seeds\n\n${markdown(header, [])}`);
   for (const problem of problems.length > 0 ? problems : Object.keys(TARGETS)) {
     const outcomes: Outcome[] = [];
-    for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'accurate', { seed }), 5));
+    for (const seed of SEEDS)
+      outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'accurate', { seed }), 5));
     const [error, seconds, reached] = (['error', 'seconds', 'reached'] as const).map((key) =>
       median(outcomes.map((each) => each[key])),
     );
@@ -76,14 +77,19 @@ export async function accuracy(problems: string[], { python }: { python: string 
 /** What each problem's opening runs come to. */
 export async function quickPresets(): Promise<void> {
   const engine = await openEngine('cpu', 1);
-  console.log(`\n### The quick preset on one core, five seeds\n\n${markdown(['', 'median NRMSE', 'worst', 'seconds'], [])}`);
+  console.log(
+    `\n### The quick preset on one core, five seeds\n\n${markdown(['', 'median NRMSE', 'worst', 'seconds'], [])}`,
+  );
   for (const [problem, text] of Object.entries(BUILTIN_PROBLEMS)) {
     for (const settings of openingRuns(text, 'quick')) {
       const outcomes: Outcome[] = [];
-      for (const seed of SEEDS) outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'quick', { ...settings, seed }), 1000));
+      for (const seed of SEEDS)
+        outcomes.push(await runToEnd(engine, problem, builtinSetup(problem, 'quick', { ...settings, seed }), 1000));
       const errors = outcomes.map(({ error }) => error);
       const cells = [median(errors), Math.max(...errors)].map((error) => error.toExponential(1));
-      console.log(`| ${problem}, ${settings.method} | ${cells.join(' | ')} | ${figure(median(outcomes.map(({ seconds }) => seconds)))} |`);
+      console.log(
+        `| ${problem}, ${settings.method} | ${cells.join(' | ')} | ${figure(median(outcomes.map(({ seconds }) => seconds)))} |`,
+      );
     }
   }
 }

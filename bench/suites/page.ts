@@ -14,12 +14,15 @@ import { elapsed } from '../runs';
 import { figure, markdown } from '../tables';
 import { ourContender, timeSteps } from '../workload';
 
-const runsOf = (methods: readonly string[]): string => methods.map((method, k) => `${k + 1}.method=${encodeURIComponent(method)}`).join('&');
+const runsOf = (methods: readonly string[]): string =>
+  methods.map((method, k) => `${k + 1}.method=${encodeURIComponent(method)}`).join('&');
 
 const SCENES: Record<string, string> = {
   'the opening page': '',
   'four runs': runsOf(METHODS.slice(0, 4)),
-  ...Object.fromEntries(Object.keys(BUILTIN_PROBLEMS).map((name) => [`${name}, six methods`, `problem=${name}&${runsOf(METHODS)}`])),
+  ...Object.fromEntries(
+    Object.keys(BUILTIN_PROBLEMS).map((name) => [`${name}, six methods`, `problem=${name}&${runsOf(METHODS)}`]),
+  ),
   'burgers, paper': 'preset=paper',
   'heat, paper': 'problem=heat&preset=paper',
   ...Object.fromEntries([17, 50, 200].map((width) => [`poisson, width ${width}`, `problem=poisson&width=${width}`])),
@@ -37,7 +40,8 @@ function watch(duration: number): Promise<{ rate: number; framesPerSecond: numbe
   return new Promise((resolve) => {
     function onFrame(time: number): void {
       times.push(time);
-      if (counter?.textContent !== shown) ticks.push({ time, iteration: Number(counter?.textContent.replaceAll(',', '')) });
+      if (counter?.textContent !== shown)
+        ticks.push({ time, iteration: Number(counter?.textContent.replaceAll(',', '')) });
       shown = counter?.textContent;
       if (time - times[0] < duration || ticks.length < 2) return void requestAnimationFrame(onFrame);
       const [first, last] = [ticks[0], ticks[ticks.length - 1]];
@@ -55,7 +59,8 @@ function watch(duration: number): Promise<{ rate: number; framesPerSecond: numbe
 async function timePause(): Promise<number> {
   const start = performance.now();
   document.querySelector<HTMLElement>('[aria-label=Pause]')?.click();
-  while (!document.querySelector('[data-testid=status]')?.textContent.includes('paused')) await new Promise((next) => setTimeout(next));
+  while (!document.querySelector('[data-testid=status]')?.textContent.includes('paused'))
+    await new Promise((next) => setTimeout(next));
   return performance.now() - start;
 }
 
@@ -83,7 +88,15 @@ export async function pageCosts(only: string[]): Promise<void> {
   const server = await preview({ preview: { host: '127.0.0.1', port: 0 } });
   const browser = await chromium.launch({ executablePath: findChromium() });
   const engine = await openEngine('cpu', availableParallelism());
-  const header = ['', 'iterations/s without the page', 'in the page', 'ms to open', 'frames/s', 'worst gap, ms', 'Pause, ms'];
+  const header = [
+    '',
+    'iterations/s without the page',
+    'in the page',
+    'ms to open',
+    'frames/s',
+    'worst gap, ms',
+    'Pause, ms',
+  ];
   console.log(`\n### The page on the CPU engine, Chromium ${browser.version()}\n\n${markdown(header, [])}`);
   for (const [name, scene] of Object.entries(SCENES).filter(([each]) => only.length === 0 || only.includes(each))) {
     const link = `engine=cpu&steps=5000000&stopLoss=none&${scene}`;
@@ -91,7 +104,9 @@ export async function pageCosts(only: string[]): Promise<void> {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     const [rate, ...others] = await measure(page, `${server.resolvedUrls?.local[0]}?${link}`);
     await page.close();
-    console.log(`| ${name} | ${figure(alone)} | ${figure(rate)} (${Math.round((100 * rate) / alone)}%) | ${others.map(Math.round).join(' | ')} |`);
+    console.log(
+      `| ${name} | ${figure(alone)} | ${figure(rate)} (${Math.round((100 * rate) / alone)}%) | ${others.map(Math.round).join(' | ')} |`,
+    );
   }
   await browser.close();
   await server.close();

@@ -1,5 +1,5 @@
 /** Evaluates a run's networks at points of the caller's choosing, apart from training. */
-import type { Engine, Network } from '../engine/contract';
+import type { Breathe, Engine, Network } from '../engine/contract';
 import { coordinate } from '../expr/fields';
 import { type Points, unknown } from '../problem/problem';
 import { judged, VERDICT } from './adversary';
@@ -22,7 +22,7 @@ async function probeOf(
   setup: Setup,
   points: Points,
   evaluationOf: (model: Model) => Evaluation,
-  discriminator?: Network,
+  { discriminator, breathe }: { discriminator?: Network; breathe?: Breathe } = {},
 ): Promise<Probe> {
   const { problem, recipe, scales } = setup;
   const declarations = new Declarations();
@@ -31,9 +31,13 @@ async function probeOf(
   if (discriminator) declarations.given(network.weights, setup.weights.discriminator ?? []);
   const { batch, values, feed } = evaluationOf(model);
   const assign = assignments(values.map((value, k) => [declarations.buffer(`result.${k}`, points.count), value]));
-  const machine = await declarations.build(engine, {
-    evaluate: [{ kind: 'pass', network, batches: [{ ...batch, assign }] }],
-  });
+  const machine = await declarations.build(
+    engine,
+    {
+      evaluate: [{ kind: 'pass', network, batches: [{ ...batch, assign }] }],
+    },
+    breathe,
+  );
   feed.write(machine, points);
   return {
     async evaluate(weights) {
@@ -55,8 +59,13 @@ export function fieldProbe(engine: Engine, setup: Setup, points: Points): Promis
 }
 
 /** The components of a term's residual. */
-export const residualProbe = (engine: Engine, setup: Setup, term: number, points: Points): Promise<Probe> =>
-  probeOf(engine, setup, points, (model) => model.residuals(term, points.count));
+export const residualProbe = (
+  engine: Engine,
+  setup: Setup,
+  term: number,
+  points: Points,
+  breathe?: Breathe,
+): Promise<Probe> => probeOf(engine, setup, points, (model) => model.residuals(term, points.count), { breathe });
 
 /** D's output. The points have the coordinates followed by the unknowns' values. */
 export function verdictProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
@@ -66,5 +75,5 @@ export function verdictProbe(engine: Engine, setup: Setup, points: Points): Prom
     const values = problem.unknowns.map((_, k) => feed.column(coordinate(problem.coordinates.length + k)));
     return { batch: judged(model, points.count, model.inputs(feed), values), values: [VERDICT], feed };
   }
-  return probeOf(engine, setup, points, evaluationOf, discriminatorOf(problem, recipe.settings));
+  return probeOf(engine, setup, points, evaluationOf, { discriminator: discriminatorOf(problem, recipe.settings) });
 }

@@ -1,5 +1,5 @@
 /** Points that change during a run. Both kinds depend on the seed and the iteration, never on how it was batched. */
-import type { Engine, Machine, Op } from '../engine/contract';
+import type { Breathe, Engine, Machine, Op } from '../engine/contract';
 import type { Expr } from '../expr/graph';
 import { selectPoints } from '../problem/points';
 import type { Points } from '../problem/problem';
@@ -87,10 +87,10 @@ export class AdaptivePoints implements HostStep {
     return samplePoints(problem, problem.terms[0].region, POOL * this.points.count, 'latin-hypercube', random);
   }
 
-  async run(machine: Machine, iteration: number): Promise<void> {
+  async run(machine: Machine, iteration: number, breathe?: Breathe): Promise<void> {
     const pool = this.pool(iteration);
     this.probe?.move(pool);
-    this.probe ??= await residualProbe(this.engine, this.setup, 0, pool);
+    this.probe ??= await residualProbe(this.engine, this.setup, 0, pool, breathe);
     const components = await this.probe.evaluate(await this.weightsOf(machine));
     const scales = this.setup.scales.residuals[0];
     const sizes = new Float64Array(pool.count).map((_, n) =>

@@ -107,6 +107,13 @@ describe('a run', () => {
     expect(timed).toMatchObject({ seconds: 3, stop: { reason: 'seconds' } });
   });
 
+  it('notices that its very last step diverged', async () => {
+    const wild = { optimizer: 'sgd', rate: 1e4 };
+    const endless = await train(cpu, setupOf('heat', wild), 99);
+    const last = await train(cpu, setupOf('heat', { ...wild, steps: endless.iteration }), 99);
+    expect(last).toMatchObject({ stop: { reason: 'diverged' }, weights: endless.weights });
+  });
+
   it('records a change as iteration, setting and value, and replays it', async () => {
     const trainer = await Trainer.create(cpu, setupOf('burgers'));
     await trainer.advance(4);

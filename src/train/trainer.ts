@@ -32,7 +32,7 @@ export class Trainer {
   /** Changes made while iterations were in flight. */
   private pending: Partial<Settings> | null = null;
   private busy = false;
-  private written?: Settings;
+  private written = '';
   private secondsPerIteration = Infinity;
   private readonly hostSteps: HostStep[];
 
@@ -136,6 +136,8 @@ export class Trainer {
     const { machine, iteration } = this;
     const { supply, search } = this.routine;
     const rows = supply?.rows ?? count;
+    machine.write(HALT, [0]);
+    machine.write('log.row', [0]);
     for (let done = 0; done < count; done += rows) {
       const times = Math.min(rows, count - done);
       supply?.send(machine, iteration + done, iteration + done + times);
@@ -154,17 +156,12 @@ export class Trainer {
     const phases = all.slice(this.phasesDone, onePhase ? this.phasesDone + 1 : undefined);
     this.busy = true;
     try {
-      if (JSON.stringify(settings) !== JSON.stringify(this.written))
-        this.routine.declarations.writeControls(machine, settings);
-      this.written = settings;
-      machine.write(HALT, [0]);
-      machine.write('log.row', [0]);
+      this.writeControls(settings);
       await this.issue(phases, Math.min(most, this.stretchLength(settings)));
       const [[halt], [iteration], [rows], table] = await machine.read([HALT, 'iteration', 'log.row', 'log']);
       const reason = HALTS[halt];
       this.iteration = iteration;
-      if (reason) this.halt = stopFor(reason, settings, iteration);
-      if (reason === 'diverged') await this.copyParameters('previous', 'current');
+      if (reason) await this.haltFor(reason, settings);
       // A goal is met within the physics phase, after any adversarial steps.
       if (reason) this.phasesDone = reason === 'diverged' ? 0 : all.length - 1;
       else this.phasesDone = iteration > firstIteration ? 0 : this.phasesDone + 1;
@@ -173,11 +170,31 @@ export class Trainer {
       }
       this.seconds += (now() - start) / 1000;
       this.secondsPerIteration = (this.seconds - startSeconds) / Math.max(1, iteration - firstIteration);
+      if (this.stop && !this.halt && this.phasesDone === 0) await this.checkLastStep(settings);
       return { table, rows, firstIteration, seconds: [startSeconds, this.seconds], adversarial: all.length > 1 };
     } finally {
       this.busy = false;
       this.recordChanges();
     }
+  }
+
+  /** Divergence shows in the next iteration's loss, so a run that has spent its budget measures one more and steps no further. */
+  private async checkLastStep(settings: Settings): Promise<void> {
+    this.writeControls({ ...settings, stopLoss: 3e38 });
+    await this.issue(['physics'], 1);
+    const [[halt]] = await this.machine.read([HALT]);
+    if (HALTS[halt] === 'diverged') await this.haltFor('diverged', settings);
+  }
+
+  private async haltFor(reason: Stop['reason'], settings: Settings): Promise<void> {
+    this.halt = stopFor(reason, settings, this.iteration);
+    if (reason === 'diverged') await this.copyParameters('previous', 'current');
+  }
+
+  private writeControls(settings: Settings): void {
+    const text = JSON.stringify(settings);
+    if (text !== this.written) this.routine.declarations.writeControls(this.machine, settings);
+    this.written = text;
   }
 
   private async copyParameters(from: 'current' | 'previous', to: 'current' | 'previous'): Promise<void> {

@@ -114,13 +114,8 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
 
     /** Leaves the parameters at the end of the step, and says whether it was worth taking. */
     async function attempt(mu: number): Promise<boolean> {
-      if (
-        !solver.factor(
-          jtj,
-          theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]),
-        )
-      )
-        return false;
+      const diagonal = theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]);
+      if (!(await solver.factor(jtj, diagonal, breathe))) return false;
       const v = solver.solve(downhill);
       await runAt('ahead', v, PROBE);
       await runAt('trial', v, -PROBE);
@@ -138,7 +133,6 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     let mu = startDamping;
     let accepted = false;
     for (let tries = 0; tries < MAX_TRIES && !accepted; tries++) {
-      await breathe?.();
       accepted = await attempt(mu);
       mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
     }
