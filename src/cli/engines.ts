@@ -25,19 +25,26 @@ export async function openDawn(options: string[] = []): Promise<Gpu | null> {
   });
   // TensorFlow.js looks for WebGPU where a browser has it. Dawn also lives only as long as this reference does.
   Object.assign(globalThis, dawn.globals);
-  Object.defineProperty(globalThis, 'navigator', { value: { gpu: dawn.create(options) }, configurable: true });
+  const value = { gpu: dawn.create(options), userAgent: `Node.js/${process.versions.node}` };
+  Object.defineProperty(globalThis, 'navigator', { value, configurable: true });
   return openGpu(navigator.gpu);
 }
 
-export async function openEngine(name: EngineName, threads: number): Promise<Engine> {
-  if (name === 'cpu') return createCpuEngine({ threads: { count: threads, spawn } });
-  const gpu = await (name === 'tfjs' ? openDawn().catch(() => null) : openDawn());
-  const { createTfjsEngine } = name === 'tfjs' ? await import('../engine/tfjs/engine') : { createTfjsEngine: null };
-  if (!gpu && createTfjsEngine) return createTfjsEngine('cpu');
-  if (!gpu) throw new InputError('WebGPU found no adapter on this machine. Use --engine cpu.');
-  const engine = (await createTfjsEngine?.(gpu)) ?? (await import('../engine/webgpu/engine')).createWebGpuEngine(gpu);
+async function checked(engine: Engine, gpu: Gpu): Promise<Engine> {
   await checkAgainst(engine, createCpuEngine()).catch((error: Error) => {
     throw new InputError(`WebGPU on ${gpu.description} failed its check: ${error.message}. Use --engine cpu.`);
   });
   return { ...engine, dispose: () => gpu.device.destroy() };
+}
+
+export async function openEngine(name: EngineName, threads: number): Promise<Engine> {
+  if (name === 'cpu') return createCpuEngine({ threads: { count: threads, spawn } });
+  if (name === 'tfjs') {
+    const gpu = await openDawn().catch(() => null);
+    const { createTfjsEngine } = await import('../engine/tfjs/engine');
+    return gpu ? checked(await createTfjsEngine(gpu), gpu) : createTfjsEngine('cpu');
+  }
+  const gpu = await openDawn();
+  if (!gpu) throw new InputError('WebGPU found no adapter on this machine. Use --engine cpu.');
+  return checked((await import('../engine/webgpu/engine')).createWebGpuEngine(gpu), gpu);
 }
