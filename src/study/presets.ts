@@ -61,7 +61,7 @@ function isLinear({ terms }: Problem): boolean {
 function accurate(problem: Problem): Partial<Settings> {
   const dimension = problem.coordinates.length;
   // A nonlinear equation can steepen into features that take more points to see, and more steps to place.
-  const [points, steps] = isLinear(problem) ? [2048, 200] : [3072, 400];
+  const [points, steps] = isLinear(problem) ? [2048, 200] : [5120, 320];
   return {
     optimizer: 'gauss-newton',
     activation: 'sin',

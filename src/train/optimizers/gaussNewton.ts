@@ -134,6 +134,8 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     let accepted = false;
     for (let tries = 0; tries < MAX_TRIES && !accepted; tries++) {
       accepted = await attempt(mu);
+      // Nothing is left to try once rounding, and not damping, decides whether a step helps.
+      if (!accepted && mu >= MOST_DAMPING) break;
       mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
     }
     if (!accepted) place(machine, theta);
