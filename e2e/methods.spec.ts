@@ -29,6 +29,12 @@ test('point weighting shows its weights, classes, ρ and rule, and e can be drag
   await expect(page).toHaveURL(/2\.e@[1-9]\d*=100/);
   await level.press('PageDown');
   await expect(app.box('Level e')).toHaveValue('10');
+
+  await app.press('Enlarge log(N·ω) along each condition');
+  const [header, ...rows] = (await app.download('CSV')).buffer.toString().trim().split(/\r?\n/);
+  expect(header).toBe('condition,position,log weight,class');
+  expect(rows).toHaveLength(3 * 32);
+  expect(rows[0]).toMatch(/^at t = 0,.*,EL$/);
 });
 
 test('RBA is drawn in the same heatmap', async ({ app }) => {

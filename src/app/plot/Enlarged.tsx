@@ -8,7 +8,7 @@ import { useTheme } from '../state/theme';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { download } from '../ui/download';
-import { histogramFigure, rhoFigure } from '../weighting/figures';
+import { conditionsFigure, histogramFigure, rhoFigure } from '../weighting/figures';
 import { Chart } from './Chart';
 import { type Figure, pageStyle, plain, type Scene } from './figure';
 
@@ -24,6 +24,8 @@ function figureOf(subject: Subject, scene: Scene, width: number): Figure {
       return curvesFigure(scene, width);
     case 'histogram':
       return histogramFigure(scene, subject.run, subject.term);
+    case 'conditions':
+      return conditionsFigure(scene, subject.run);
     case 'rho':
       return rhoFigure(scene, subject.run, subject.term);
     case 'verdicts':

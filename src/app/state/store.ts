@@ -17,7 +17,7 @@ export type Overlay = (typeof OVERLAYS)[number];
 export type Subject =
   | { kind: 'field'; run: number; layer: Layer }
   | { kind: 'histogram' | 'rho'; run: number; term: number }
-  | { kind: 'verdicts' | 'landscape'; run: number }
+  | { kind: 'conditions' | 'verdicts' | 'landscape'; run: number }
   | { kind: 'cut' | 'curves' };
 
 export interface CurveOptions {

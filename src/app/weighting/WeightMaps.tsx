@@ -50,6 +50,7 @@ export function WeightMaps({ run }: { run: number }): ReactNode {
       </Panel>
       <Panel
         title="log(N·ω) along each condition"
+        subject={{ kind: 'conditions', run }}
         className="strips"
         caption="Hard points are in the upper lane, and easy ones in the lower."
       >

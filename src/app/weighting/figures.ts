@@ -1,11 +1,13 @@
-/** ρ over time and the histogram, as Plotly figures. */
-import type { Annotations, Shape } from 'plotly.js';
+/** ρ over time, the histogram and the conditions' weights, as Plotly figures. */
+import type { Annotations, Data, Shape } from 'plotly.js';
+import { MAX_RUNS } from '../../study/experiment';
 import { cursor } from '../curves/figure';
 import { axisStyle, type Figure, plain, runTitle, type Scene } from '../plot/figure';
 import { centres } from '../plot/ranges';
 import { token } from '../state/theme';
 import { binCounts, BINS, DECADES } from './bins';
 import { levelOf } from './level';
+import { unroll } from './unroll';
 
 export function rhoFigure(scene: Scene, run: number, term: number): Figure {
   const {
@@ -91,6 +93,43 @@ export function histogramFigure(scene: Scene, run: number, term: number): Figure
     table: () => [
       ['squared residual', squares],
       ['points', counts],
+    ],
+  };
+}
+
+export function conditionsFigure(scene: Scene, run: number): Figure {
+  const { frame, problem, theme } = scene;
+  const conditions = frame.runs[run].picture.terms.slice(1).map(({ points, logWeights, squaredResiduals }, k) => {
+    const { name, region } = problem.terms[k + 1];
+    const { x, xs } = unroll(problem, region, points);
+    const level = levelOf(scene, run, k + 1);
+    const rows = Array.from(xs, (position, n) => ({
+      name,
+      position,
+      logWeight: logWeights?.[n] ?? 0,
+      kind: squaredResiduals[n] <= level ? 'EL' : 'HL',
+    }));
+    return { label: `${name}, along ${x.name}`, rows };
+  });
+  const all = conditions.flatMap(({ rows }) => rows);
+  return {
+    title: `Weights of the conditions of run ${runTitle(scene, run)} (HL points are filled)`,
+    data: conditions.map(({ label, rows }, k): Data => ({
+      x: rows.map(({ position }) => position),
+      y: rows.map(({ logWeight }) => logWeight),
+      mode: 'markers',
+      name: plain(label),
+      marker: {
+        color: token(`run-${k % MAX_RUNS}`, theme),
+        symbol: rows.map(({ kind }) => (kind === 'HL' ? 'circle' : 'circle-open')),
+      },
+    })),
+    layout: { xaxis: axisStyle(theme, 'position along the condition'), yaxis: axisStyle(theme, 'log(N·ω)') },
+    table: () => [
+      ['condition', all.map(({ name }) => name)],
+      ['position', all.map(({ position }) => position)],
+      ['log weight', all.map(({ logWeight }) => logWeight)],
+      ['class', all.map(({ kind }) => kind)],
     ],
   };
 }
