@@ -9,5 +9,10 @@ export default defineConfig({
   worker: { format: 'es' },
   server: { headers },
   preview: { headers },
-  build: { chunkSizeWarningLimit: 2500, outDir: 'dist/page', target: 'es2023', rolldownOptions: { input: ['index.html', 'bench.html'] } },
+  build: {
+    chunkSizeWarningLimit: 2500,
+    outDir: 'dist/page',
+    target: 'es2023',
+    rolldownOptions: { input: ['index.html', 'bench.html'] },
+  },
 });

@@ -55,7 +55,7 @@ export function rhoFigure(scene: Scene, run: number, term: number): Figure {
       }),
       yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], tickvals: [0, 0.5, 1], showgrid: false }),
       shapes: [...shapes, ...cursor(scene)],
-      annotations: [stage('Stage one: easy points gain', 0.58), stage('Stage two: hard points gain', 0.42)],
+      annotations: [stage('Stage one: easy points gain', 0.95), stage('Stage two: hard points gain', 0.05)],
     },
     table: () => [
       [against, xs],
