@@ -8,7 +8,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     include: ['src/**/*.test.ts'],
-    testTimeout: 240_000,
+    testTimeout: process.env.THOROUGH ? 0 : 240_000,
     hookTimeout: 120_000,
     setupFiles: ['test/setup.ts'],
   },

@@ -17,6 +17,8 @@ import { type Dispatch, format, type Layout, MAX_STORAGE_FLOATS } from './wgsl';
 
 const MAX_THREADS = 256;
 const MAX_JACOBIAN_FLOATS = 1 << 23;
+/** A chunk's share of JᵀJ is one dispatch, which must not hold up the display. */
+const MAX_GRAM_WORK = 8e9;
 
 export interface PassLimits {
   /** Floating-point operations in a dispatch, and the fewest in a submission. */
@@ -106,11 +108,13 @@ export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes 
   const target = op.kind === 'pass' ? op.gradient : undefined;
   const laneLength = target ? packing.gradientLength : 0;
   const fit = (floats: number, each: number): number => Math.max(1, Math.floor(floats / each));
+  const gramWork = 2 * points * columns ** 2;
   const lanes = Math.min(
     tiles,
     maxLanes,
     fit(MAX_STORAGE_FLOATS, Math.max(scratchLength, laneLength)),
     fit(MAX_JACOBIAN_FLOATS, points * columns),
+    fit(MAX_GRAM_WORK, gramWork),
   );
   const round = columns ? lanes : Math.min(tiles, lanes * fit(roundWork, lanes * tileWork));
   layout.need('packed', packing.sources.length);
@@ -162,7 +166,13 @@ export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes 
     ),
     rounds: range(Math.ceil(tiles / round)).map((index) => {
       const count = Math.min(round, tiles - index * round);
-      return { source, workgroups: Math.min(lanes, count), round: index, work: count * tileWork, rows: count * points };
+      return {
+        source,
+        workgroups: Math.min(lanes, count),
+        round: index,
+        work: count * (tileWork + gramWork),
+        rows: count * points,
+      };
     }),
     sum: target
       ? [{ ...sumKernel(layout, target, sources, packing, lanes), work: lanes * parameterCount(network) }]
