@@ -113,7 +113,7 @@ describe.each(ENGINES)('point weights on the %s engine', (name) => {
     }
   });
 
-  // On a software adapter the full count takes many minutes in WGSL, and hours in TensorFlow.js.
+  // On SwiftShader the full count takes many minutes in WGSL, and hours in TensorFlow.js.
   const updates = { cpu: 100_000, webgpu: process.env.THOROUGH ? 100_000 : 5000, tfjs: 60 }[name];
 
   it(`follow float64 through ${updates} updates of mixed, changing classes`, async () => {
