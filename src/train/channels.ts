@@ -1,4 +1,5 @@
 /** Finds the derivative channels that some expressions of a problem need. */
+import { groupBy } from '../engine/groupBy';
 import type { Channel } from '../engine/jet';
 import { gradient } from '../expr/differentiate';
 import { type Axes, fieldOf } from '../expr/fields';
@@ -14,11 +15,6 @@ const ratio = (a: Expr, b: Expr): Expr => {
   const [[p, x], [q, y]] = [a, b].map(splitFactor);
   return x === y ? number(p / q) : div(a, b);
 };
-
-function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const keys = items.map(keyOf);
-  return [...new Set(keys)].map((key) => items.filter((_, k) => keys[k] === key));
-}
 
 /**
  * Groups the derivatives that the expressions use only as a fixed sum, such as a Laplacian or u_t − ν·u_xx. That is so

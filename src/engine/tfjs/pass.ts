@@ -15,7 +15,6 @@ export type Read = (buffer: string) => tf.Tensor;
 /** Some of a batch's points. */
 export interface Chunk {
   batch: number;
-  count: number;
   /** Call inside `tf.tidy`. `total` is the chunk's share of the gradient or of JᵀJ. */
   compute(read: Read): { assigned: tf.Tensor[]; total: tf.Tensor | null };
 }
@@ -140,7 +139,7 @@ export function chunksOf(op: Pass | Gram, chunkPoints: number): Chunk[] {
         );
         return { assigned: kept, total: tf.concat(gradients.map((gradient) => tf.reshape(gradient, [-1]))) };
       };
-      return { batch: index, count, compute };
+      return { batch: index, compute };
     });
   });
 }

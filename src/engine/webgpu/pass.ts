@@ -1,5 +1,6 @@
 /** A network pass on the GPU: pack the weights, run a workgroup for each lane of tiles, sum the lanes. */
 import type { Gram, Pass } from '../contract';
+import { groupBy } from '../groupBy';
 import { parameterCount } from '../network';
 import {
   goesBackward,
@@ -88,10 +89,8 @@ function sumKernel(
 }
 
 /** Batches with equal jets share their code, which is most of what a shader compiler's time goes on. */
-function byJet(batches: TiledBatch[]): TiledBatch[][] {
-  const keys = batches.map(({ jet }) => jet.forward.map(({ id }) => id).join());
-  return [...new Set(keys)].map((key) => batches.filter((_, b) => keys[b] === key));
-}
+const byJet = (batches: TiledBatch[]): TiledBatch[][] =>
+  groupBy(batches, ({ jet }) => jet.forward.map(({ id }) => id).join());
 
 export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): PlannedPass {
   const { network } = op;
