@@ -35,7 +35,7 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   {
-    files: ['{src,bench}/**/*.{ts,tsx}'],
+    files: ['{src,bench,evidence}/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

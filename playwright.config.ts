@@ -6,7 +6,7 @@ const port = Number(process.env.PAGE_PORT ?? 4273);
 /** Tests the production build, which `npm run build` leaves in dist/page. */
 export default defineConfig({
   testDir: 'e2e',
-  testMatch: process.env.SCREENSHOT ? 'screenshot.ts' : '*.spec.ts',
+  testMatch: process.env.ONLY ? `${process.env.ONLY}.ts` : '*.spec.ts',
   timeout: 120_000,
   expect: { timeout: 30_000 },
   // One page's training takes all the cores that it finds.

@@ -1,16 +1,18 @@
 import { defineConfig } from 'vite';
 
-/** The command line, or with `--mode bench` the benchmark. */
+const TOOLS: Record<string, string> = { bench: 'bench/main.ts', evidence: 'evidence/main.ts' };
+
+/** The command line, or with `--mode` one of the maintainers' tools. */
 export default defineConfig(({ mode }) => ({
   publicDir: false,
   logLevel: 'warn',
   build: {
     ssr: true,
-    outDir: mode === 'bench' ? 'dist/bench' : 'dist/node',
+    outDir: `dist/${mode in TOOLS ? mode : 'node'}`,
     target: 'node20',
     rolldownOptions: {
-      input: { cli: mode === 'bench' ? 'bench/main.ts' : 'src/cli/main.ts', thread: 'src/cli/thread.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' }, // beside thread.js, which they start by a relative path
+      input: { cli: TOOLS[mode] ?? 'src/cli/main.ts', thread: 'src/cli/thread.ts', hand: 'src/cli/hand.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' }, // beside thread.js and hand.js, which they start by a relative path
     },
   },
 }));

@@ -1,9 +1,16 @@
 import type { Page } from '@playwright/test';
 import axe from 'axe-core';
-import { expect, test } from './playground';
+import { expect, test, tinySweep } from './playground';
 
 /** A run that brings up every section of the page. */
 const EVERYTHING = { '2.method': 'ga-pinn+pw', steps: 50 };
+
+const PLACES = [
+  ['?view=lessons', 'Lesson 8'],
+  ['?view=results', 'as the paper claims'],
+  ['?lesson=pinn&paused', 'Try it'],
+  [tinySweep('vary=width=4,5&vary=depth=1,2'), '0 of 20 runs'],
+];
 
 async function seriousFindings(page: Page) {
   await page.evaluate(axe.source);
@@ -21,11 +28,16 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(app.card('GA-PINN').locator('.katex').first()).toBeVisible();
     await page.locator('details').evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute('open', '')));
     expect(await seriousFindings(page)).toEqual([]);
-    for (const dialog of ['Share', 'Runs', 'Enlarge the cut']) {
+    for (const dialog of ['Share', 'Runs', 'Enlarge the cut', 'Edit equation']) {
       await app.press(dialog);
       await expect(page.getByRole('dialog')).toBeVisible();
       expect(await seriousFindings(page)).toEqual([]);
       await app.press('Close');
+    }
+    for (const [address, landmark] of PLACES) {
+      await page.goto(address);
+      await expect(page.getByText(landmark).first()).toBeVisible();
+      expect(await seriousFindings(page)).toEqual([]);
     }
   });
 }
@@ -56,6 +68,11 @@ test('is usable at 390 px', async ({ app, page }) => {
   await app.type('Width', '6');
   await expect(page).toHaveURL(/width=6/);
   await expect(app.button('Step')).toBeInViewport();
+  for (const [address, landmark] of PLACES) {
+    await page.goto(address);
+    await expect(page.getByText(landmark).first()).toBeVisible();
+    expect(await overflow()).toBe(0);
+  }
 });
 
 test('every control explains itself, and the fields answer to the keyboard', async ({ app, page }) => {

@@ -1,6 +1,6 @@
 /** The page as a user sees it. Every test also fails on an uncaught error, or on a request to another host. */
 import { readFile } from 'node:fs/promises';
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { test as base, expect, type Locator, type Page, type Worker } from '@playwright/test';
 
 /** Small enough for any engine, and independent of the presets. */
 const TINY = {
@@ -37,16 +37,22 @@ export const tiny = (overrides: Overrides = {}): string =>
 
 const numberIn = (text: string | null): number => Number(text?.replace('−', '-').replaceAll(',', ''));
 
+/** The address of a sweep of tiny runs. */
+export const tinySweep = (more: string, overrides: Overrides = {}): string =>
+  `?${tiny({ '1.method': undefined, '2.method': undefined, ...overrides })}&${more}`;
+
 export class Playground {
   readonly status: Locator;
   readonly iteration: Locator;
   readonly alert: Locator;
   readonly notice: Locator;
+  readonly sweepStatus: Locator;
 
   constructor(readonly page: Page) {
     this.status = page.getByTestId('status');
     this.iteration = page.getByTestId('iteration');
     this.alert = page.getByRole('alert');
+    this.sweepStatus = page.getByTestId('sweep-status');
     this.notice = page.getByRole('status');
   }
 
@@ -122,6 +128,28 @@ export class Playground {
 
   traceNames = async () => (await this.traces()).map(({ name }) => name);
 
+  /** The training worker, and not one of its threads. */
+  async worker(name = 'scheduler') {
+    const candidates = this.page.workers().filter((worker) => worker.url().includes('/main-'));
+    const names = await Promise.all(candidates.map((worker) => worker.evaluate(() => self.name)));
+    return candidates[names.findLastIndex((each) => each.startsWith(name))];
+  }
+
+  /** Drops a file on the page. */
+  async drop(name: string, text: string) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([file.text], file.name));
+        return transfer;
+      },
+      { name, text },
+    );
+    await this.page.dispatchEvent('body', 'drop', { dataTransfer });
+  }
+
+  iterationNow = async () => numberIn(await this.iteration.textContent());
+
   async download(button: string) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
     return {
@@ -146,10 +174,25 @@ export class Playground {
   }
 }
 
+const ON_PURPOSE = 'on purpose';
+
+export const crash = (worker: Worker) =>
+  worker.evaluate(
+    (message) =>
+      void setTimeout(() => {
+        throw new Error(message);
+      }),
+    ON_PURPOSE,
+  );
+
 export const test = base.extend<{ app: Playground }>({
   app: async ({ page, context }, use) => {
     const faults: string[] = [];
-    context.on('weberror', (error) => faults.push(error.error().stack ?? error.error().message));
+    context.on(
+      'weberror',
+      (error) =>
+        error.error().message.includes(ON_PURPOSE) || faults.push(error.error().stack ?? error.error().message),
+    );
     context.on('request', (request) => {
       const { protocol, hostname } = new URL(request.url());
       if (protocol.startsWith('http') && hostname !== '127.0.0.1') faults.push(`A request to ${request.url()}`);

@@ -1,4 +1,4 @@
-/** Makes the README's picture from the run that the page opens with: SCREENSHOT=1 npx playwright test */
+/** Makes the README's picture from the run that the page opens with: ONLY=screenshot npx playwright test */
 import { expect, test } from './playground';
 
 test.use({ deviceScaleFactor: 1.5, colorScheme: 'light' });

@@ -1,44 +1,14 @@
-/** Runs the built binary, so `npm run build` comes first. */
-import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { cli, expectRefusal, folder, run, saved, SMALL, start, write } from '../../test/cli';
 import { withOptimizer, presetSettings } from '../study/presets';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { SETTING_NAMES } from '../train/settings';
 import { flagOf } from './options';
-
-const BINARY = resolve('dist/node/cli.js');
-const SMALL = '--depth 2 --width 7 --points 37 --condition-points 9';
-const folder = mkdtempSync(join(tmpdir(), 'pinn-cli-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const argv = (line) => [BINARY, ...line.split(' ')];
-const cli = (line) => spawnSync(process.execPath, argv(line), { cwd: folder, encoding: 'utf8', timeout: 60_000 });
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const saved = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
-
-function start(line) {
-  const child = spawn(process.execPath, argv(line), { cwd: folder });
-  onTestFinished(() => child.kill('SIGKILL'));
-  return child;
-}
-
-function run(line) {
-  const { status, stdout, stderr } = cli(`run ${line} --json`);
-  expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/^\{.*\}\n$/);
-  return { ...JSON.parse(stdout), stderr };
-}
-
-function expectRefusal(line, cause) {
-  const { status, stdout, stderr } = cli(line);
-  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
-  expect(stderr).toMatch(/^error: .*\n(\(Did you mean.*\n)?$/);
-  expect(stderr).toContain(cause);
-}
 
 write('decay.pde', '\ufeffdomain t in [0, 1]\r\nunknown u\r\nfind k = 1\r\nequation u_t = −k*u\r\nat t = 0: u = 1\r\n');
 write(
@@ -136,14 +106,39 @@ describe('a saved run', () => {
     expectRefusal('run live.json --width 8', 'The saved run has --width 7');
   });
 
+  test.each(['SIGKILL', 'SIGINT'])('stays whole if %s comes while it is being replaced', async (signal) => {
+    run(`heat ${SMALL} --steps 4 --out kept.json`);
+    write(
+      'interrupt.cjs',
+      `const fs = require('node:fs');
+       const { writeSync } = fs;
+       fs.writeSync = (file, text, ...rest) => {
+         if (!String(text).startsWith('{"format"')) return writeSync(file, text, ...rest);
+         writeSync(file, text.slice(0, 100));
+         process.kill(process.pid, '${signal}');
+         return writeSync(file, text, ...rest);
+       };`,
+    );
+    await once(start('run kept.json --steps 9 --out kept.json', ['--require', './interrupt.cjs']), 'exit');
+    expect(saved('kept.json').checkpoint.iteration).toBe(signal === 'SIGKILL' ? 4 : 9);
+  });
+
+  test('exports to PyTorch and TensorFlow.js', () => {
+    run(`heat ${SMALL} --steps 0 --out exported.json`);
+    expect(cli('export exported.json --pytorch heat.py --tfjs models/heat').status).toBe(0);
+    expect(readFileSync(join(folder, 'heat.py'), 'utf8')).toContain('def equation(t, x, y):');
+    expect(saved('models/heat/model.json').userDefinedMetadata.unknowns).toEqual(['u']);
+    expectRefusal('export exported.json --pytorch exported.json', 'it is an input');
+  });
+
   test('is written on Ctrl-C', async () => {
-    const child = start(`run heat ${SMALL} --seconds 60 --out interrupted.json`);
+    const child = start(`run poisson ${SMALL} --seconds 60 --out interrupted.json`);
     await once(child.stderr, 'data');
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([130, null]);
     const steps = saved('interrupted.json').checkpoint.iteration + 3;
-    expect(run(`interrupted.json --steps ${steps}`).loss).toBe(run(`heat ${SMALL} --steps ${steps}`).loss);
-    expect(readdirSync(folder).filter((name) => !/\.(json|csv|pde)$/.test(name))).toEqual([]);
+    expect(run(`interrupted.json --steps ${steps}`).loss).toBe(run(`poisson ${SMALL} --steps ${steps}`).loss);
+    expect(readdirSync(folder).filter((name) => /^(interrupted\.json.|\.pinn)/.test(name))).toEqual([]);
   });
 });
 
@@ -169,7 +164,20 @@ test('the page is served on loopback, cross-origin isolated', async () => {
   expect(await page.text()).toContain('<script type="module"');
   expect(page.headers.get('cross-origin-opener-policy')).toBe('same-origin');
   expect(page.headers.get('cross-origin-embedder-policy')).toBe('require-corp');
-  expect((await fetch(`${url}..%2fnode%2fcli.js`)).status).toBe(404);
+  // Sent as they stand, since fetch would tidy them.
+  for (const path of [
+    '/..%2fnode%2fcli.js',
+    '/../node/cli.js',
+    '/assets/../../../package.json',
+    '/%2e%2e/node/cli.js',
+    '/..\\node\\cli.js',
+    '/%00',
+    '/%',
+  ]) {
+    const socket = connect(Number(port), '127.0.0.1');
+    socket.write(`GET ${path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n`);
+    expect(await text(socket), path).toMatch(/^HTTP\/1.1 404/);
+  }
   expectRefusal(`--port ${port}`, 'address already in use');
 });
 
@@ -192,4 +200,12 @@ test('--engine webgpu trains through Dawn, to the numbers of the CPU engine', ()
     run(`poisson --preset paper ${SMALL} --steps 3 --engine ${engine}`),
   );
   expect(webgpu.nrmse / cpu.nrmse).toBeCloseTo(1, 3);
+});
+
+test("lessons checks each claim of a lecturer's file, and fails if one does not hold", () => {
+  const lesson = readFileSync('src/study/fixtures/lesson-v1.yaml', 'utf8');
+  write('lesson.yaml', lesson.replace('B.low < B.high', 'B.low > B.high'));
+  const { status, stdout } = cli('lessons lesson.yaml --seeds 2');
+  expect(stdout).toMatch(/holds +2 of 2 +try.A.nrmse[^]*FAILS +0 of 2 +B.low[^]*1 of 2 claims hold/);
+  expect(status).toBe(1);
 });

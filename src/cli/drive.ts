@@ -1,28 +1,22 @@
 /** Trains to the end under a progress bar, in batches short enough for a signal to be answered. */
 import { setImmediate } from 'node:timers/promises';
-import progress from 'cli-progress';
 import type { History } from '../study/history';
+import { spentShare } from '../train/stopping';
 import type { Trainer } from '../train/trainer';
+import { onSignal, progressBar } from './terminal';
 
 const BATCH_MILLISECONDS = 100;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Resolves to the signal that ended training early, if one did. The same signal again ends the process at once. */
+/** Resolves to the signal that ended training early, if one did. */
 export async function drive(trainer: Trainer, history: History): Promise<NodeJS.Signals | null> {
   let signal: NodeJS.Signals | null = null;
-  for (const name of SIGNALS) process.once(name, () => (signal = name));
+  onSignal((name) => (signal = name));
 
-  const { steps, seconds } = trainer.settings;
-  const share = (): number =>
-    Math.min(1, Math.max(trainer.iteration / (steps || 1), trainer.seconds / (seconds || Infinity)));
+  const share = (): number => spentShare(trainer.settings, trainer.iteration, trainer.seconds);
   const status = (loss?: number): object => ({
     status: `iteration ${trainer.iteration}, ${trainer.seconds.toFixed(1)} s${loss === undefined ? '' : `, loss ${loss.toExponential(2)}`}`,
   });
-  const bar = new progress.SingleBar(
-    { format: '{bar} {percentage}%  {status}', barsize: 24, linewrap: true, noTTYOutput: true, notTTYSchedule: 10_000 },
-    progress.Presets.shades_classic,
-  );
-
+  const bar = progressBar();
   bar.start(1, share(), status());
   try {
     for (let batch = 1; !trainer.stop && !signal;) {

@@ -1,5 +1,14 @@
 /** The user's files. Whatever goes wrong with one becomes an InputError that names it. */
-import { accessSync, constants, mkdtempSync, readFileSync, rmdirSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmdirSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
@@ -49,5 +58,20 @@ export function checkWritable(path: string, inputs: string[]): void {
 }
 
 /** The file is replaced whole or not at all. */
-export const writeFile = (path: string, text: string): void =>
-  attempt(path, 'written', () => writeFileAtomic.sync(path, text));
+export const writeFile = (path: string, content: string | Buffer): void =>
+  attempt(path, 'written', () => writeFileAtomic.sync(path, content));
+
+export const makeFolder = (path: string): void =>
+  void attempt(path, 'made', () => mkdirSync(path, { recursive: true }));
+
+/** False if the file exists. Of two processes that race for it, one succeeds. */
+export const createFile = (path: string, text: string): boolean =>
+  attempt(path, 'written', () => {
+    try {
+      writeFileSync(path, text, { flag: 'wx' });
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+      throw error;
+    }
+  });

@@ -3,9 +3,18 @@
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { description, name, version } from '../../package.json';
-import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { NAMED_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
-import { engineOptions, type EngineFlags, type RunFlags, runOptions, wholeNumber } from './options';
+import type { ExportFlags } from './export';
+import {
+  engineOptions,
+  type EngineFlags,
+  type RunFlags,
+  runOptions,
+  type SweepFlags,
+  sweepOptions,
+  wholeNumber,
+} from './options';
 
 const DEFAULT_PORT = 5280;
 
@@ -22,7 +31,9 @@ const program = new Command(name)
   )
   .action(async ({ port }: { port: number }) => {
     if (program.args.length > 0)
-      throw new InputError(`There is no command "${program.args[0]}". The commands are run and predict.`);
+      throw new InputError(
+        `There is no command "${program.args[0]}". The commands are ${program.commands.map((command) => command.name()).join(', ')}.`,
+      );
     const { serve } = await import('./serve');
     await serve(fileURLToPath(new URL('../page', import.meta.url)), port);
   });
@@ -31,9 +42,32 @@ const runCommand = program
   .command('run')
   .summary('Train a network.')
   .description('Train a network. A setting that is not given comes from the preset, or from the saved run.')
-  .argument('<problem>', `A .pde file, a saved run to resume, or one of: ${Object.keys(BUILTIN_PROBLEMS).join(', ')}.`)
+  .argument('<problem>', `A .pde file, a saved run to resume, or one of: ${Object.keys(NAMED_PROBLEMS).join(', ')}.`)
   .action(async (source: string, flags: RunFlags) => (await import('./run')).run(source, flags));
 runOptions().forEach((option) => runCommand.addOption(option));
+
+const sweepCommand = program
+  .command('sweep')
+  .summary('Compare settings over several seeds.')
+  .description('Train every combination of one or two settings on several seeds, and compare them in pairs.')
+  .argument('<problem...>', 'A .pde file or a built-in name; or saved sweeps, which are merged and finished.')
+  .action(async (sources: string[], flags: SweepFlags) => (await import('./sweep/sweep')).sweep(sources, flags));
+sweepOptions().forEach((option) => sweepCommand.addOption(option));
+
+program
+  .command('export')
+  .summary('Write a saved run as a PyTorch script or a TensorFlow.js model.')
+  .argument('<run.json>', 'A saved run. One saved with --steps 0 gives a script that trains from the start.')
+  .option('--pytorch <script.py>', 'A script that goes on training, with the same problem, method and weights.')
+  .option('--tfjs <folder>', 'A graph model from the coordinates to the unknowns: model.json and weights.bin.')
+  .action(async (run: string, flags: ExportFlags) => (await import('./export')).exportRun(run, flags));
+
+program
+  .command('lessons')
+  .summary('Check that what lessons say will happen does happen.')
+  .argument('[lesson.yaml...]', 'Your own lessons; without any, the built-in course.')
+  .option('--seeds <n>', 'How many seeds each claim must hold on.', wholeNumber('--seeds', 1, 100), 5)
+  .action(async (paths: string[], flags: { seeds: number }) => (await import('./lessons')).checkLessons(paths, flags));
 
 const predictCommand = program
   .command('predict')

@@ -4,8 +4,17 @@ import { Option } from 'commander';
 import { type EngineName, ENGINES } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { type Preset, PRESETS } from '../study/presets';
+import { DEFAULT_SEEDS, MAX_SEEDS, type Shard } from '../study/sweep/sweep';
 import { describeRange, quote, settingFromText } from '../study/validate';
-import { type Range, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../train/settings';
+import {
+  type Method,
+  METHODS,
+  type Range,
+  SETTING_NAMES,
+  type SettingName,
+  SETTINGS,
+  type Settings,
+} from '../train/settings';
 
 export interface EngineFlags {
   engine?: EngineName;
@@ -21,6 +30,14 @@ export interface RunFlags extends EngineFlags, Partial<Record<SettingName, strin
   json?: boolean;
 }
 
+export interface SweepFlags extends RunFlags {
+  vary?: string[];
+  seeds?: number;
+  against?: Method;
+  shard?: Shard;
+  csv?: string;
+}
+
 const MAX_THREADS = 256;
 
 const PLACEHOLDERS: Record<Range['kind'], string> = {
@@ -33,8 +50,7 @@ const PLACEHOLDERS: Record<Range['kind'], string> = {
   switch: '',
 };
 
-export const flagOf = (name: SettingName): string =>
-  `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 export const wholeNumber =
   (flag: string, min: number, max: number) =>
@@ -61,20 +77,54 @@ export const engineOptions = (): Option[] => [
     .default(Math.min(availableParallelism(), MAX_THREADS), 'all'),
 ];
 
-export const runOptions = (): Option[] => [
+/** `own` are those of one command. */
+const trainingOptions = (own: Option[]): Option[] => [
   new Option('--preset <name>', 'The settings to start from: quick for a built-in problem, else accurate.').choices(
     PRESETS,
   ),
   ...engineOptions(),
   new Option('--data <labelled.csv>', 'Your own labelled samples. The method is then pinn+data unless you choose one.'),
   new Option('--reference <solution.csv>', 'Your own solution to measure the error against.'),
-  new Option('--out <run.json>', 'Saves the run when it stops, diverges or is interrupted.'),
-  new Option('--json', 'Prints the result as one line of JSON.'),
+  ...own,
   ...SETTING_NAMES.flatMap((name) => {
     const { group } = SETTINGS[name];
     return settingOptions(name).map((option) => option.helpGroup(`${group[0].toUpperCase()}${group.slice(1)}:`));
   }),
 ];
+
+export const runOptions = (): Option[] =>
+  trainingOptions([
+    new Option('--out <run.json>', 'Saves the run when it stops, diverges or is interrupted.'),
+    new Option('--json', 'Prints the result as one line of JSON.'),
+  ]);
+
+/** Schedulers count their jobs from 0 or from 1, so 0/n is the same shard as n/n. */
+function shardFrom(text: string): Shard {
+  const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (count >= 1 && index <= count) return { index: index || count, count };
+  throw new InputError(`--shard must be i/n with i at most n, such as 2/8, not ${quote(text)}.`);
+}
+
+export const sweepOptions = (): Option[] =>
+  trainingOptions([
+    new Option(
+      '--vary <name=values>',
+      'A setting or constant, and a list (width=16,32) or a log range (rate=1e-4..1e-2:5). At most twice.',
+    ).argParser((text, earlier: string[] = []) => [...earlier, text]),
+    new Option('--seeds <n>', `How many seeds, counted from --seed; ${DEFAULT_SEEDS} by default.`).argParser(
+      wholeNumber('--seeds', 1, MAX_SEEDS),
+    ),
+    new Option('--against <method>', 'Compares every cell with this method, instead of with the first value.').choices(
+      METHODS,
+    ),
+    new Option('--shard <i/n>', 'Does only share i of n, counted from 0 or from 1.').argParser(shardFrom),
+    new Option(
+      '--out <sweep.json>',
+      'Saves each run as it finishes. If the file holds this sweep, it goes on from there.',
+    ),
+    new Option('--csv <runs.csv>', 'Writes a row for each run.'),
+    new Option('--json', 'Prints a line of JSON for each run, instead of the table.'),
+  ]);
 
 /** The settings that the user gave. */
 export const givenSettings = (flags: RunFlags): Partial<Settings> =>

@@ -1,13 +1,13 @@
 /** What `run` is asked to do: a problem or a saved run, with the flags applied. */
 import { existsSync } from 'node:fs';
-import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
-import { InputError, type Samples } from '../problem/problem';
+import { InputError, type Problem } from '../problem/problem';
 import { readSamples } from '../study/csv';
-import { defaultPreset, presetSettings, withGiven } from '../study/presets';
+import { defaultPreset, type Preset, presetSettings, withGiven } from '../study/presets';
 import { readRunFile, type SavedRun } from '../study/runFile';
 import { sameValue, settingToText } from '../study/validate';
-import { MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
+import { appliesTo, MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
 import { type Recipe, settingsAt } from '../train/state';
 import { readFile } from './files';
 import { flagOf, givenSettings, type RunFlags } from './options';
@@ -30,11 +30,20 @@ function wantedSettings(flags: RunFlags): Partial<Settings> {
   return typeof given.seconds === 'number' ? { steps: MAX_STEPS, ...given } : given;
 }
 
+/** What a new run or sweep starts from, and what the flags ask of it. */
+export function startOf(
+  problem: string,
+  flags: RunFlags,
+): { preset: Preset; base: Settings; given: Partial<Settings> } {
+  const preset = flags.preset ?? defaultPreset(problem);
+  const base = presetSettings(problem, preset);
+  const method = flags.data !== undefined && !usesLabels(base) ? 'pinn+data' : base.method;
+  return { preset, base: { ...base, method }, given: wantedSettings(flags) };
+}
+
 function freshRecipe(problem: string, flags: RunFlags): Recipe {
-  const wanted = wantedSettings(flags);
-  const preset = presetSettings(problem, flags.preset ?? defaultPreset(problem));
-  const method = flags.data !== undefined && !usesLabels(preset) ? 'pinn+data' : preset.method;
-  return { problem, settings: withGiven(preset, { method, ...wanted }), changes: [] };
+  const { base, given } = startOf(problem, flags);
+  return { problem, settings: withGiven(base, given), changes: [] };
 }
 
 function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<Settings> {
@@ -52,11 +61,11 @@ function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<S
 }
 
 /** A problem's text, or a saved run. A file is told by its content, and a built-in name comes before a file's. */
-function load(source: string): { origin: string | SavedRun; inputs: string[] } {
-  if (Object.hasOwn(BUILTIN_PROBLEMS, source)) return { origin: BUILTIN_PROBLEMS[source], inputs: [] };
+export function load(source: string): { origin: string | SavedRun; inputs: string[] } {
+  if (Object.hasOwn(NAMED_PROBLEMS, source)) return { origin: NAMED_PROBLEMS[source], inputs: [] };
   if (!existsSync(source))
     throw new InputError(
-      `"${source}" is neither a file nor a built-in problem (${Object.keys(BUILTIN_PROBLEMS).join(', ')}).`,
+      `"${source}" is neither a file nor a built-in problem (${Object.keys(NAMED_PROBLEMS).join(', ')}).`,
     );
   return readFile(source, (text) => {
     if (/\.json$/i.test(source) || text.trimStart().startsWith('{')) return { origin: readRunFile(text), inputs: [] };
@@ -65,14 +74,26 @@ function load(source: string): { origin: string | SavedRun; inputs: string[] } {
   });
 }
 
-function idleFlags(settings: Settings, flags: RunFlags): string[] {
+/** A warning for each flag that has no effect on any of these. */
+export function idleFlags(all: Settings[], flags: RunFlags): string[] {
   const idle = SETTING_NAMES.filter(
-    (name) => flags[name] !== undefined && SETTINGS[name].applies?.(settings) === false,
+    (name) => flags[name] !== undefined && !all.some((settings) => appliesTo(name, settings)),
   ).map(flagOf);
-  if (flags.data !== undefined && !usesLabels(settings)) idle.push('--data');
-  return idle.map(
-    (flag) => `${flag} has no effect with the method ${settings.method} and the optimiser ${settings.optimizer}.`,
-  );
+  if (flags.data !== undefined && !all.some(usesLabels)) idle.push('--data');
+  const [{ method, optimizer }] = all;
+  return idle.map((flag) => `${flag} has no effect with the method ${method} and the optimiser ${optimizer}.`);
+}
+
+/** The files of `--data` and `--reference`, whose paths join `inputs`. */
+export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]): Pick<Recipe, 'data' | 'reference'> {
+  const samples: Pick<Recipe, 'data' | 'reference'> = {};
+  for (const kind of ['data', 'reference'] as const) {
+    const path = flags[kind];
+    if (path === undefined) continue;
+    samples[kind] = readFile(path, (text) => readSamples(text, problem));
+    inputs.push(path);
+  }
+  return samples;
 }
 
 export function planRun(source: string, flags: RunFlags): Plan {
@@ -81,14 +102,6 @@ export function planRun(source: string, flags: RunFlags): Plan {
     typeof origin === 'string'
       ? { recipe: freshRecipe(origin, flags), changes: {} }
       : { recipe: origin.recipe, saved: origin, changes: changesTo(origin, flags) };
-
-  const problem = parseProblem(recipe.problem, recipe.settings.constants);
-  const samples: { data?: Samples; reference?: Samples } = {};
-  for (const kind of ['data', 'reference'] as const) {
-    const path = flags[kind];
-    if (path === undefined) continue;
-    samples[kind] = readFile(path, (text) => readSamples(text, problem));
-    inputs.push(path);
-  }
-  return { recipe: { ...recipe, ...samples }, ...resumption, inputs, warnings: idleFlags(recipe.settings, flags) };
+  const samples = ownSamples(parseProblem(recipe.problem, recipe.settings.constants), flags, inputs);
+  return { recipe: { ...recipe, ...samples }, ...resumption, inputs, warnings: idleFlags([recipe.settings], flags) };
 }

@@ -8,6 +8,7 @@ import { Trainer } from '../train/trainer';
 import { openEngine } from './engines';
 import { about, readFile } from './files';
 import type { EngineFlags } from './options';
+import { warn } from './terminal';
 
 export async function predict(runPath: string, pointsPath: string, flags: EngineFlags): Promise<void> {
   const { recipe, checkpoint } = readFile(runPath, readRunFile);
@@ -24,8 +25,7 @@ export async function predict(runPath: string, pointsPath: string, flags: Engine
     const probe = await fieldProbe(engine, setup, points);
     const unknowns = (await probe.evaluate(weights)).slice(0, problem.unknowns.length);
     probe.dispose();
-    if (outside > 0)
-      console.error(`warning: Outside the domain, where nothing was trained: ${outside} of ${points.count} points.`);
+    if (outside > 0) warn(`Outside the domain, where nothing was trained: ${outside} of ${points.count} points.`);
     const header = [...problem.coordinates.map(({ name }) => name), ...problem.unknowns];
     process.stdout.write(writeCsv(header, [...points.coordinates, ...unknowns]));
   } finally {

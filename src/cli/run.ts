@@ -1,7 +1,8 @@
 /** The `run` command. All input is checked before the first iteration, and the run is saved before it is scored. */
-import { constants } from 'node:os';
 import { History } from '../study/history';
+import { resultOf } from '../study/result';
 import { writeRunFile } from '../study/runFile';
+import { warningsOf } from '../train/checks';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
 import { drive } from './drive';
@@ -9,7 +10,8 @@ import { openEngine } from './engines';
 import { checkWritable, writeFile } from './files';
 import type { RunFlags } from './options';
 import { planRun } from './plan';
-import { resultOf, summaryOf } from './result';
+import { summaryOf } from './summary';
+import { statusAfter, warn } from './terminal';
 
 export async function run(source: string, flags: RunFlags): Promise<void> {
   const { recipe, saved, changes, inputs, warnings } = planRun(source, flags);
@@ -20,11 +22,12 @@ export async function run(source: string, flags: RunFlags): Promise<void> {
     const trainer = await Trainer.create(engine, setup, { from: saved?.checkpoint });
     trainer.change(changes);
 
+    warnings.push(...warningsOf(recipe));
     if (setup.referenceNotice) warnings.push(setup.referenceNotice);
     if (saved && saved.engine !== engine.name)
       warnings.push(`The run was saved on ${saved.engine}; ${engine.name} rounds differently.`);
     if (saved && trainer.stop) warnings.push(`The saved run has ended. ${trainer.stop.message}`);
-    for (const warning of warnings) console.error(`warning: ${warning}`);
+    warnings.forEach((warning) => warn(warning));
 
     const history = new History(saved?.curves);
     const signal = await drive(trainer, history);
@@ -42,7 +45,7 @@ export async function run(source: string, flags: RunFlags): Promise<void> {
       console.error(
         `Interrupted. ${flags.out ? `To go on, run ${flags.out}.` : 'With --out, the run would have been saved.'}`,
       );
-      process.exitCode = 128 + constants.signals[signal];
+      process.exitCode = statusAfter(signal);
     } else if (trainer.stop?.reason === 'diverged') {
       console.error(`error: ${trainer.stop.message}`);
       process.exitCode = 1;

@@ -1,5 +1,9 @@
 /** Groups in the order of their first members. (`Map.groupBy` needs Node 21.) */
 export function groupBy<T>(items: T[], keyOf: (item: T) => string): T[][] {
-  const keys = items.map(keyOf);
-  return [...new Set(keys)].map((key) => items.filter((_, k) => keys[k] === key));
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
 }

@@ -2,7 +2,7 @@
 import type { Values } from '../expr/evaluate';
 import { coordinate } from '../expr/fields';
 import type { Expr } from '../expr/graph';
-import { constant, normal, type Points, type Problem } from './problem';
+import { constant, learnt, normal, type Points, type Problem } from './problem';
 
 export const pointsFromRows = (rows: number[][], dimension: number): Points => ({
   count: rows.length,
@@ -29,6 +29,9 @@ export const bindingsAt = (problem: Problem, points: Points): Map<Expr, Values> 
     ...(points.normals ?? []).map((column, axis) => [normal(axis), column] as const),
     ...problem.constants.map(({ value }, index) => [constant(index), value] as const),
   ]);
+
+export const guessesOf = (problem: Problem): Map<Expr, Values> =>
+  new Map(problem.learnt.map(({ guess }, k) => [learnt(k), guess]));
 
 /** The unknowns, then the outputs. */
 export const fieldNames = (problem: Problem): string[] => [

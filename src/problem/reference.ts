@@ -2,7 +2,7 @@
 import { evaluate } from '../expr/evaluate';
 import { type Expr, number } from '../expr/graph';
 import { substitute, variablesOf } from '../expr/traverse';
-import { faultOf } from './exact';
+import { faultOf } from './checks/exact';
 import { bindingsAt } from './points';
 import { constant, learnt, type Points, type Problem, type Term, unknown } from './problem';
 import { coleHopf } from './solvers/coleHopf';

@@ -2,6 +2,7 @@
 import type { EngineName } from '../engine/contract';
 import { builtinName } from '../problem/builtin';
 import {
+  appliesTo,
   type Method,
   METHODS,
   type Optimizer,
@@ -102,16 +103,15 @@ function settingLabel(name: SettingName, settings: Settings): string {
 /** A distinct name for each run, from the settings that differ between the runs on which they have an effect. */
 export function runLabels(experiment: Experiment): string[] {
   const all = recipesOf(experiment).map(({ settings }) => settings);
-  const applies = (name: SettingName, settings: Settings): boolean => SETTINGS[name].applies?.(settings) ?? true;
   const telling = varying(all).filter(
     (name) =>
       name !== 'method' &&
       name !== 'weighting' &&
-      varying(all.filter((settings) => applies(name, settings))).includes(name),
+      varying(all.filter((settings) => appliesTo(name, settings))).includes(name),
   );
   const methodsDiffer = new Set(all.map(methodLabel)).size > 1;
   const labels = all.map((settings) => {
-    const parts = telling.filter((name) => applies(name, settings)).map((name) => settingLabel(name, settings));
+    const parts = telling.filter((name) => appliesTo(name, settings)).map((name) => settingLabel(name, settings));
     return [methodsDiffer && methodLabel(settings), ...parts].filter(Boolean).join(', ') || methodLabel(settings);
   });
   return labels.map((label, run) =>

@@ -4,7 +4,7 @@
  * and starts from a preset.
  */
 import { ENGINES } from '../engine/contract';
-import { BUILTIN_PROBLEMS, builtinName } from '../problem/builtin';
+import { builtinName, NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError } from '../problem/problem';
 import { DEFAULTS, SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
@@ -24,8 +24,10 @@ const OMITTED: Partial<Settings> = {
 };
 
 const HEADER_KEYS = ['v', 'problem', 'pde', 'preset', 'engine', 'runs'];
-/** The page's own keys, and those that mail and social sites append. */
-const FOREIGN_KEY = /^(embed|hide|theme|paused|utm_\w+|fbclid|gclid)$/;
+export const PAGE_KEYS = ['embed', 'hide', 'theme', 'paused', 'view', 'lesson', 'step'];
+export const SWEEP_KEYS = ['vary', 'seeds', 'against'];
+/** What mail and social sites append. */
+const TRACKING_KEY = /^(utm_\w+|fbclid|gclid)$/;
 const SETTING_KEY = /^(?:(\d+)\.)?(.*?)(?:@(\d{1,9}))?$/s;
 
 /** Leaves the marks that keep a list readable, and escapes those at which a chat program would end the link. */
@@ -35,10 +37,15 @@ const escape = (text: string): string =>
     .slice('text='.length)
     .replace(/%(2C|3B|3D)/g, decodeURIComponent);
 
-export function writeLink({ problem, preset, shared, runs, engine }: Experiment): string {
+/** A query reads the + of pinn+pw or 1e+21 as a space. */
+export const withPluses = (text: string): string => text.replace(/(?<=pinn|\de) (?=\w)/gi, '+');
+
+export const pairOf = (key: string, text: string): string => `${key}=${escape(text).replaceAll('%2B', '+')}`;
+
+/** `more` are further pairs. */
+export function writeLink({ problem, preset, shared, runs, engine }: Experiment, more: string[] = []): string {
   const name = builtinName(problem);
-  const pair = (key: string, value: Settings[SettingName]): string =>
-    `${key}=${escape(settingToText(value)).replaceAll('%2B', '+')}`;
+  const pair = (key: string, value: Settings[SettingName]): string => pairOf(key, settingToText(value));
   const needed = SETTING_NAMES.filter((key) => OMITTED[key] === undefined || !sameValue(OMITTED[key], shared[key]));
   return [
     `v=${VERSION}`,
@@ -50,6 +57,7 @@ export function writeLink({ problem, preset, shared, runs, engine }: Experiment)
       ...Object.entries(settings).map(([key, value]) => pair(`${run + 1}.${key}`, value)),
       ...changes.map(({ iteration, setting, value }) => pair(`${run + 1}.${setting}@${iteration}`, value)),
     ]),
+    ...more,
     // Last, so that its absence shows that the link was cut short.
     `runs=${runs.length}`,
   ].join('&');
@@ -64,28 +72,27 @@ function choice<T extends string>(query: URLSearchParams, key: string, choices: 
 }
 
 function readProblem(query: URLSearchParams): string {
-  const names = Object.keys(BUILTIN_PROBLEMS);
+  const names = Object.keys(NAMED_PROBLEMS);
   const text = query.get('pde');
-  if (text === null) return BUILTIN_PROBLEMS[choice(query, 'problem', names) ?? names[0]];
+  if (text === null) return NAMED_PROBLEMS[choice(query, 'problem', names) ?? names[0]];
   if (query.has('problem')) throw new InputError('It has both "problem" and "pde".');
   parseProblem(text);
   return text;
 }
 
 /** The settings that the link names: those that are shared, and those of each run that it mentions. */
-function readSettings(query: URLSearchParams): { shared: Partial<Settings>; runs: Experiment['runs'] } {
+export function readSettings(query: URLSearchParams): { shared: Partial<Settings>; runs: Experiment['runs'] } {
   const shared: Partial<Settings> = {};
   const runs: Experiment['runs'] = [];
   for (const [key, text] of query) {
-    if (FOREIGN_KEY.test(key)) continue;
+    if (PAGE_KEYS.includes(key) || SWEEP_KEYS.includes(key) || TRACKING_KEY.test(key)) continue;
     const [, run, given, iteration] = SETTING_KEY.exec(key) ?? [];
     if (iteration === undefined && new Set(query.getAll(key)).size > 1) {
       throw new InputError(`It gives ${quote(key)} twice, with different values.`);
     }
     if (HEADER_KEYS.includes(key)) continue;
     const name = settingName(given);
-    // A query reads the + of pinn+pw or 1e+21 as a space.
-    const value = settingFromText(name, text.replace(/(?<=pinn|\de) (?=\w)/gi, '+'));
+    const value = settingFromText(name, withPluses(text));
     if (run === undefined && iteration === undefined) {
       Object.assign(shared, { [name]: value });
       continue;
@@ -107,7 +114,7 @@ function remainingRuns(opening: Experiment, shared: Partial<Settings>): Experime
   return [...distinct.values()].map((entries) => ({ settings: Object.fromEntries(entries), changes: [] }));
 }
 
-function read(query: URLSearchParams): Experiment {
+export function readExperiment(query: URLSearchParams): Experiment {
   if (Number(query.get('v')) > VERSION) {
     throw new InputError(`It has version ${query.get('v')}, from a newer release. This one reads version ${VERSION}.`);
   }
@@ -133,11 +140,16 @@ function read(query: URLSearchParams): Experiment {
   };
 }
 
-/** `query` is a URL's query or hash without its first character. An empty one gives the opening experiment. */
-export function readLink(query: string): Experiment {
+export const isSweepLink = (query: string): boolean => SWEEP_KEYS.some((key) => new URLSearchParams(query).has(key));
+
+/** `query` is a URL's query or hash without its first character. */
+export function openLink<T>(query: string, read: (query: URLSearchParams) => T): T {
   try {
     return read(new URLSearchParams(query));
   } catch (error) {
     throw error instanceof InputError ? new InputError(`The link cannot be opened. ${error.message}`) : error;
   }
 }
+
+/** An empty query gives the opening experiment. */
+export const readLink = (query: string): Experiment => openLink(query, readExperiment);

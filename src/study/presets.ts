@@ -7,6 +7,7 @@ import { builtinName } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
 import { DEFAULTS, isLeastSquares, MAX_STEPS, type Method, type Optimizer, type Settings } from '../train/settings';
+import quickPw from './quickPw.json';
 
 export const PRESETS = ['quick', 'paper', 'accurate'] as const;
 export type Preset = (typeof PRESETS)[number];
@@ -37,18 +38,19 @@ const PAPER: Record<string, Partial<Settings>> = {
     e: [5e-4, 5e-6], q: [1e-3, 5e-5] },
 };
 
-/** Tuned on seeds from 100 up, for about ten seconds of one core. Each e is near the loss of the middle of the run. */
+/** Tuned on seeds from 100 up, for about ten seconds of one core. */
 const QUICK_BASE: Partial<Settings> = { optimizer: 'soap', rate: 1e-2, decay: 30, depth: 3, width: 24, steps: 4000 };
 
 // prettier-ignore
 const QUICK: Record<string, Partial<Settings>> = {
-  burgers: { depth: 5, width: 12, points: 7000, steps: 3500, e: [1e-4] },
-  poisson: { e: [1e-6, 1e-9] },
-  helmholtz: { e: [1e-3, 1e-7] },
-  schrodinger: { depth: 4, width: 20, points: 1024, resampleEvery: 100, steps: 8000, e: [1e-3, 1e-5] },
-  'poisson-10d': { points: 512, conditionPoints: 2048, labels: 100, e: [3e-4, 3e-5] },
-  heat: { points: 1024, steps: 6000, e: [1e-6, 1e-8] },
+  burgers: { depth: 5, width: 12, points: 7000, steps: 3500 },
+  schrodinger: { depth: 4, width: 20, points: 1024, resampleEvery: 100, steps: 8000 },
+  'poisson-10d': { points: 512, conditionPoints: 2048, labels: 100 },
+  heat: { points: 1024, steps: 6000 },
 };
+
+/** The best that the search of docs/results.md found, which `npm run results` writes. */
+const QUICK_PW = quickPw as Record<string, Partial<Settings>>;
 
 function isLinear({ terms }: Problem): boolean {
   const derivativesIn = (exprs: Expr[]): Expr[] => variablesOf(exprs).filter(fieldOf);
@@ -115,7 +117,8 @@ export function presetSettings(problemText: string, preset: Preset): Settings {
   const problem = parseProblem(problemText);
   // Heat's loss does not determine its solution, and nothing but data determines a constant to find.
   const method = name === 'heat' || problem.learnt.length > 0 ? 'pinn+data' : 'pinn';
-  const chosen = preset === 'accurate' ? accurate(problem) : { ...QUICK_BASE, ...(name && QUICK[name]) };
+  const chosen =
+    preset === 'accurate' ? accurate(problem) : { ...QUICK_BASE, ...(name && { ...QUICK[name], ...QUICK_PW[name] }) };
   const settings: Settings = { ...DEFAULTS, method, ...chosen };
   return { ...settings, decaySteps: settings.steps };
 }

@@ -94,7 +94,7 @@ export function parseChange(iteration: number, name: string, value: unknown): Ch
 /** No leading zeros, so that the decimal comma in 0,001 is refused instead of read as the list 0, 1. */
 const NUMBER = /^[+-]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-function numberFrom(text: string): number {
+export function numberFrom(text: string): number {
   const plain = text.trim().replaceAll('−', '-');
   return NUMBER.test(plain) ? Number(plain) : NaN;
 }

@@ -2,9 +2,10 @@
 import { groupBy } from '../engine/groupBy';
 import type { Channel } from '../engine/jet';
 import { gradient } from '../expr/differentiate';
-import { type Axes, fieldOf } from '../expr/fields';
+import { type Axes } from '../expr/fields';
 import { div, type Expr, number, ONE, splitFactor, ZERO } from '../expr/graph';
 import { variablesOf } from '../expr/traverse';
+import { derivativesIn } from '../problem/derivatives';
 import { constant, type Problem, unknown } from '../problem/problem';
 
 /** Every derivative that the chain rule brings into the one along `axes`, itself included. */
@@ -55,10 +56,9 @@ function fixedSums(problem: Problem, exprs: Expr[], candidates: Axes[], site: nu
 }
 
 function channelsAt(problem: Problem, exprs: Expr[], site: number): Channel[] {
-  const used = variablesOf(exprs).flatMap((node) => {
-    const axes = fieldOf(node)?.axes;
-    return axes && problem.unknowns.some((_, index) => node === unknown(index, axes, site)) ? [axes] : [];
-  });
+  const used = derivativesIn(problem, exprs).flatMap((derivative) =>
+    derivative.site === site ? [derivative.axes] : [],
+  );
   if (used.length === 0 && site > 0) return [];
   const distinct = (list: Axes[]): Map<string, Axes> => new Map(list.map((axes) => [axes.join(), axes]));
   const needed = [...distinct([[], ...used.flatMap(lowerDerivatives)]).values()].sort(

@@ -1,7 +1,7 @@
 /** How good a run is. The reference is used here and for labels, and never steers training. */
 import type { Engine } from '../engine/contract';
 import { fieldNames } from '../problem/points';
-import type { Samples } from '../problem/problem';
+import type { Points, Problem, Samples } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { withOutputs } from '../problem/reference';
 import { samplePoints } from '../problem/sampling';
@@ -12,9 +12,12 @@ import { type Score, settingsAt, type Snapshot, type Weights } from './state';
 
 const TEST_POINTS = 10_000;
 
+const testPoints = (problem: Problem): Points =>
+  samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
+
 function testSamples({ problem, recipe, solution }: Setup): Samples | null {
   if (recipe.reference || !solution) return recipe.reference ?? null;
-  const points = samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
+  const points = testPoints(problem);
   return { points, values: solution(points) };
 }
 
@@ -87,4 +90,11 @@ export async function physicsLoss(
       loss += (forTerm(lambda, term) * r.reduce((sum, value) => sum + value * value, 0)) / points.count;
   }
   return loss;
+}
+
+/** The largest size of the equation's residual, on test points that were never trained on. */
+export async function maxResidual(engine: Engine, setup: Setup, weights: Weights): Promise<number> {
+  const probe = await residualProbe(engine, setup, 0, testPoints(setup.problem));
+  const components = await probe.evaluate(weights).finally(probe.dispose);
+  return components[0].reduce((most, _, n) => Math.max(most, Math.hypot(...components.map((r) => r[n]))), 0);
 }

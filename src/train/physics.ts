@@ -1,7 +1,9 @@
 /** The physics loss: what a step minimises, and the unweighted L_PINN that runs are compared on. */
 import type { Batch, Op } from '../engine/contract';
 import { gradient } from '../expr/differentiate';
-import { div, type Expr, mul, square, sum } from '../expr/graph';
+import { div, type Expr, mul, ONE, square, sum } from '../expr/graph';
+import { substitute } from '../expr/traverse';
+import { learnt } from '../problem/problem';
 import { attention } from './attention';
 import { assignments, map, sumOver } from './declarations';
 import type { Labels } from './labels';
@@ -80,6 +82,18 @@ export const labelSquares = (model: Model, { batch, misfits }: Labels, factor: E
 export function physicsOf(model: Model, settings: Settings, counts: number[], labels: Labels | null): Physics {
   const { declarations, network } = model;
   const loss = declarations.series('loss');
+  const drifts: [Expr, Expr][] = [];
+  /** A buffer, so that no gradient passes through it. */
+  function driftOf(term: number, component: number): Expr {
+    const [drift] = substitute(
+      [model.scales.drifts[term][component]],
+      new Map(model.found.map((value, k) => [learnt(k), value])),
+    );
+    if (drift === ONE) return ONE;
+    const buffer = declarations.buffer(`term${term}.drift${component}`);
+    drifts.push([buffer, drift]);
+    return buffer;
+  }
   const terms = counts.map((count, k) => {
     const evaluation = model.residuals(k, count);
     const lambda = declarations.control(`lambda.${k}`, (live) => forTerm(live.lambda, k));
@@ -88,7 +102,7 @@ export function physicsOf(model: Model, settings: Settings, counts: number[], la
     const weighting = isWeightedTerm(settings, k) ? scheme(declarations, k, count, s) : null;
     const components = evaluation.values.map((residual, c) => {
       const scale = declarations.given(`term${k}.scale${c}`, [1 / (count * model.scales.residuals[k][c] ** 2)]);
-      return { residual, weight: mul(lambda, scale, weighting?.weight ?? 1) };
+      return { residual, weight: mul(lambda, div(scale, driftOf(k, c)), weighting?.weight ?? 1) };
     });
     const measured: Batch = { ...evaluation.batch, assign: assignments([[s, squaredNorm(evaluation.values)]]) };
     return { ...evaluation, weighting, lambda, s, components, measured, mean: declarations.series(`loss.${k}`) };
@@ -113,6 +127,7 @@ export function physicsOf(model: Model, settings: Settings, counts: number[], la
     squares: [...terms, ...data],
     loss,
     measure: [
+      ...(drifts.length > 0 ? [map(1, ...drifts)] : []),
       ...(ahead.length > 0 ? lookAhead : []),
       ...differentiate(model, [
         ...terms.map((term) => ({ ...term.measured, objective: objectiveOf(term) })),

@@ -1,13 +1,21 @@
 /** Runs that make no sense or are too large, refused before any work is done. */
 import { parameterCount } from '../engine/network';
+import { variablesOf } from '../expr/traverse';
+import { undefinedStretch } from '../problem/checks/finite';
+import { derivativesIn } from '../problem/derivatives';
 import { parseProblem } from '../problem/parse';
-import { InputError, type Problem } from '../problem/problem';
+import { InputError, learnt, type Problem } from '../problem/problem';
+import { channelsFor } from './channels';
 import { generatorOf } from './networks';
 import { isAdversarial, SETTINGS, type Settings, usesLabels } from './settings';
 import type { Recipe } from './state';
 
 /** JᵀJ then fills half of the largest buffer that WebGPU guarantees, and one solve takes about a second. */
 export const MAX_GAUSS_NEWTON_PARAMETERS = 4000;
+/** A Laplacian in 32 coordinates takes 34, and a plate in three about 20. */
+export const MAX_CHANNELS = 96;
+/** Points times coordinates, over all terms. */
+const MAX_POINT_VALUES = 40_000_000;
 const MAX_RESAMPLED_POINTS = 100_000;
 
 const count = (n: number): string => n.toLocaleString('en');
@@ -34,7 +42,7 @@ function labelRefusal(problem: Problem, { settings, data }: Recipe): string | un
       ? undefined
       : 'The labelled samples belong to another problem.';
   if (!problem.solver && problem.exact.includes(null)) {
-    return `${method} needs labelled samples, and this problem has no reference to draw them from. Give it data, or choose pinn.`;
+    return `${method} needs labelled samples, and this problem has no "exact" solution to draw them from. Give it a CSV file of samples${problem.learnt.length > 0 ? '' : ', or choose pinn'}.`;
   }
   if (labelPoints?.length === 0) return `${method} needs at least one labelled sample.`;
   const inBox = (row: number[]): boolean =>
@@ -44,16 +52,44 @@ function labelRefusal(problem: Problem, { settings, data }: Recipe): string | un
   return stray && `The labelled sample at (${stray.join(', ')}) is not a point of the domain.`;
 }
 
+/** Whether a run is shown values of unknown number `index`. */
+export const isLabelled = ({ settings, data }: Recipe, index: number): boolean =>
+  usesLabels(settings) && (data?.values[index]?.some(Number.isFinite) ?? true);
+
+function problemRefusal(problem: Problem, recipe: Recipe): string | undefined {
+  const residuals = problem.terms.flatMap((term) => term.residuals);
+  const [used, variables] = [derivativesIn(problem, residuals), variablesOf(residuals)];
+  const idle = [
+    ...problem.unknowns.filter(
+      (_, k) => !used.some(({ index }) => index === k) && !(recipe.data && isLabelled(recipe, k)),
+    ),
+    ...problem.learnt.filter((_, k) => !variables.includes(learnt(k))).map(({ name }) => name),
+  ];
+  if (idle.length > 0) return `Nothing determines ${idle[0]}: it appears in no equation and no condition.`;
+  const sets = [...problem.terms, { name: 'output', residuals: problem.outputs.map(({ expr }) => expr) }];
+  for (const { name, residuals } of sets) {
+    const channels = channelsFor(problem, residuals).length;
+    if (channels > MAX_CHANNELS)
+      return `"${name}" needs ${channels} derivative channels, and the limit is ${MAX_CHANNELS}. Add unknowns that stand for some derivatives.`;
+  }
+  return undefinedStretch(problem);
+}
+
 function refusal(problem: Problem, recipe: Recipe): string | undefined {
   const { settings } = recipe;
   const terms = problem.terms.length;
   const overlong = (['lambda', 'e', 'q'] as const).find((name) => settings[name].length > terms);
   if (overlong)
     return `${SETTINGS[overlong].label} has ${settings[overlong].length} values, and the problem has ${terms} terms.`;
+  const points = settings.method === 'dgm' ? 0 : settings.points + (terms - 1) * settings.conditionPoints;
+  const most = Math.floor(MAX_POINT_VALUES / problem.coordinates.length);
+  if (points > most)
+    return `The terms have ${count(points)} points in all, and with these coordinates the limit is ${count(most)}.`;
   if (settings.resampleEvery > 0 && settings.method !== 'dgm' && settings.points > MAX_RESAMPLED_POINTS) {
     return `Resampling works with at most ${count(MAX_RESAMPLED_POINTS)} points.`;
   }
   return (
+    problemRefusal(problem, recipe) ??
     (settings.optimizer === 'gauss-newton' ? gaussNewtonRefusal(problem, settings) : undefined) ??
     (usesLabels(settings) ? labelRefusal(problem, recipe) : undefined)
   );

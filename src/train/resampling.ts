@@ -59,6 +59,15 @@ export function chooseByResidual(sizes: Float64Array, count: number, uniform: ()
   return [...times.keys()].filter((n) => times[n] <= cutoff).slice(0, count);
 }
 
+function poolAt({ problem, recipe, points }: Setup, iteration: number): Points {
+  const random = randomStream(recipe.settings.seed, 'pool', iteration);
+  return samplePoints(problem, problem.terms[0].region, POOL * points[0].count, 'latin-hypercube', random);
+}
+
+/** The equation's points, from the buffer that records RAD's last draw. */
+export const drawnPoints = (setup: Setup, draw: Float32Array): Points =>
+  draw[0] > 0 ? selectPoints(poolAt(setup, draw[0]), draw.subarray(1)) : setup.points[0];
+
 /** Residual-based adaptive distribution (RAD) of the equation's points. */
 export class AdaptivePoints implements HostStep {
   points: Points;
@@ -81,14 +90,8 @@ export class AdaptivePoints implements HostStep {
     return nextMultiple(iteration, this.setup.recipe.settings.resampleEvery);
   }
 
-  private pool(iteration: number): Points {
-    const { problem, recipe } = this.setup;
-    const random = randomStream(recipe.settings.seed, 'pool', iteration);
-    return samplePoints(problem, problem.terms[0].region, POOL * this.points.count, 'latin-hypercube', random);
-  }
-
   async run(machine: Machine, iteration: number, breathe?: Breathe): Promise<void> {
-    const pool = this.pool(iteration);
+    const pool = poolAt(this.setup, iteration);
     this.probe?.move(pool);
     this.probe ??= await residualProbe(this.engine, this.setup, 0, pool, breathe);
     const components = await this.probe.evaluate(await this.weightsOf(machine));
@@ -99,7 +102,7 @@ export class AdaptivePoints implements HostStep {
     const { uniform } = randomStream(this.setup.recipe.settings.seed, 'choice', iteration);
     const chosen = chooseByResidual(sizes, this.points.count, uniform);
     machine.write(this.draw, [iteration, ...chosen]);
-    this.adopt(machine, pool, chosen);
+    this.adopt(machine, selectPoints(pool, chosen));
     const { weighting } = this.term;
     if (!weighting) return;
     const [state] = await machine.read([weighting.state]);
@@ -107,11 +110,11 @@ export class AdaptivePoints implements HostStep {
   }
 
   restore(machine: Machine, draw: Float32Array): void {
-    if (draw[0] > 0) this.adopt(machine, this.pool(draw[0]), draw.subarray(1));
+    this.adopt(machine, drawnPoints(this.setup, draw));
   }
 
-  private adopt(machine: Machine, pool: Points, chosen: ArrayLike<number>): void {
-    this.points = selectPoints(pool, chosen);
+  private adopt(machine: Machine, points: Points): void {
+    this.points = points;
     this.term.feed.write(machine, this.points);
   }
 

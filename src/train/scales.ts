@@ -3,11 +3,11 @@
  * equation, the conditions and any labels, and never the reference.
  */
 import { gradient } from '../expr/differentiate';
-import { evaluate, type Values } from '../expr/evaluate';
-import { type Axes, fieldOf } from '../expr/fields';
-import type { Expr } from '../expr/graph';
-import { variablesOf } from '../expr/traverse';
-import { bindingsAt } from '../problem/points';
+import { evaluate, evaluateOne, type Values } from '../expr/evaluate';
+import { div, type Expr, max, mul, number, ONE, square, sum } from '../expr/graph';
+import { substitute, variablesOf } from '../expr/traverse';
+import { type Derivative, derivativesIn } from '../problem/derivatives';
+import { bindingsAt, guessesOf } from '../problem/points';
 import { learnt, type Points, type Problem, type Samples, unknown } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { samplePoints } from '../problem/sampling';
@@ -23,10 +23,12 @@ export interface Scales {
   outputs: Scale[];
   /** The size of each residual component: residuals[term][component]. */
   residuals: number[][];
+  /** The square of the factor by which each has changed since, as an expression of the constants to find. */
+  drifts: Expr[][];
 }
 
 const UNIT: Scale = { shift: 0, size: 1 };
-const TRIAL_POINTS = 256;
+const [TRIAL_POINTS, DRIFT_POINTS] = [256, 8];
 /** A solution is taken to be half a wave across the domain; a fresh network has slopes near 1 on inputs in [−1, 1]. */
 const [SOLUTION_PHASE, NETWORK_PHASE] = [Math.PI, 2];
 
@@ -34,6 +36,7 @@ export const unitScales = (problem: Problem): Scales => ({
   inputs: problem.coordinates.map(() => UNIT),
   outputs: problem.unknowns.map(() => UNIT),
   residuals: problem.terms.map(({ residuals }) => residuals.map(() => 1)),
+  drifts: problem.terms.map(({ residuals }) => residuals.map(() => ONE)),
 });
 
 const finite = (values: Iterable<number>): number[] => [...values].filter(Number.isFinite);
@@ -42,18 +45,17 @@ export const rootMeanSquare = (values: Iterable<number>): number => Math.sqrt(me
 
 /** One residual component, tried on unknowns that are the same everywhere. */
 class Trial {
-  readonly derivatives: { node: Expr; index: number; axes: Axes }[];
+  readonly derivatives: Derivative[];
+  /** Whether it has a constant to find, whose guess may be wrong by orders of magnitude. */
+  readonly isGuessed: boolean;
 
   constructor(
     private readonly problem: Problem,
     private readonly residual: Expr,
     private readonly points: Points,
   ) {
-    this.derivatives = variablesOf([residual]).flatMap((node) => {
-      const axes = fieldOf(node)?.axes ?? [];
-      const index = problem.unknowns.findIndex((_, k) => [0, 1].some((site) => node === unknown(k, axes, site)));
-      return index < 0 ? [] : [{ node, index, axes }];
-    });
+    this.derivatives = derivativesIn(problem, [residual]);
+    this.isGuessed = problem.learnt.some((_, k) => variablesOf([residual]).includes(learnt(k)));
   }
 
   involves(index: number): boolean {
@@ -61,14 +63,34 @@ class Trial {
   }
 
   /** The residual, then its coefficient of each derivative. */
-  private at(levels: number[]): Float64Array[] {
-    const bindings = new Map<Expr, Values>([
+  private parts(): Expr[] {
+    return [
+      this.residual,
+      ...gradient(
+        this.residual,
+        this.derivatives.map(({ node }) => node),
+      ),
+    ];
+  }
+
+  /** Everything but the constants to find. */
+  private bindings(levels: number[]): Map<Expr, Values> {
+    return new Map<Expr, Values>([
       ...bindingsAt(this.problem, this.points),
-      ...this.problem.learnt.map(({ guess }, k) => [learnt(k), guess] as const),
       ...this.derivatives.map(({ node, index, axes }) => [node, axes.length === 0 ? levels[index] : 0] as const),
     ]);
-    const nodes = this.derivatives.map(({ node }) => node);
-    return evaluate([this.residual, ...gradient(this.residual, nodes)], bindings, this.points.count);
+  }
+
+  private at(levels: number[]): Float64Array[] {
+    return evaluate(this.parts(), new Map([...this.bindings(levels), ...guessesOf(this.problem)]), this.points.count);
+  }
+
+  /** The size of each derivative when each unknown varies by its amplitude, through `phase` radians across the domain. */
+  private swings(amplitudes: number[], phase: number): number[] {
+    const wavenumbers = this.problem.coordinates.map(({ lower, upper }) => phase / (upper - lower));
+    return this.derivatives.map(({ index, axes }) =>
+      axes.reduce((size, axis) => size * wavenumbers[axis], amplitudes[index]),
+    );
   }
 
   /** The values that it prescribes for an unknown, if it is a condition on that value alone. */
@@ -82,15 +104,25 @@ class Trial {
     return rootMeanSquare(this.at(levels)[0]);
   }
 
-  /** How much it changes when each unknown varies by its amplitude, through `phase` radians across the domain. */
+  /** How much it changes with those swings. */
   response(levels: number[], amplitudes: number[], phase: number): number {
-    const wavenumbers = this.problem.coordinates.map(({ lower, upper }) => phase / (upper - lower));
     const [, ...coefficients] = this.at(levels);
-    return Math.hypot(
-      ...this.derivatives.map(({ index, axes }, k) =>
-        axes.reduce((size, axis) => size * wavenumbers[axis], amplitudes[index] * rootMeanSquare(coefficients[k])),
-      ),
-    );
+    return Math.hypot(...this.swings(amplitudes, phase).map((swing, k) => swing * rootMeanSquare(coefficients[k])));
+  }
+
+  /** Miss² + response² on a few points, as a function of the constants to find, over its value at their guesses. */
+  drift(levels: number[], amplitudes: number[], size: number): Expr {
+    const factors = [1, ...this.swings(amplitudes, NETWORK_PHASE)];
+    const parts = this.parts().map((part, k) => mul(factors[k] / size, part));
+    const squares = Array.from({ length: DRIFT_POINTS }, (_, n) => {
+      const known = [...this.bindings(levels)].map(
+        ([node, values]) => [node, number(typeof values === 'number' ? values : values[n])] as const,
+      );
+      return substitute(parts, new Map(known)).map(square);
+    });
+    const total = sum(squares.flat());
+    const first = evaluateOne(total, guessesOf(this.problem));
+    return first > 0 && first < Infinity ? max(div(total, first), 1e-24) : ONE;
   }
 }
 
@@ -121,7 +153,11 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
   const largest = (k: number, sizes: number[]): number =>
     Math.max(0, ...finite(sizes).filter((size) => size > 1e-9 * Math.abs(shifts[k])));
   const own = indices.map((k) => {
-    const alone = trials.flat().filter((trial) => indices.every((index) => trial.involves(index) === (index === k)));
+    const isMeasured = finite(labelled?.values[k] ?? []).length > 1;
+    const alone = trials
+      .flat()
+      .filter((trial) => indices.every((index) => trial.involves(index) === (index === k)))
+      .filter((trial) => !(trial.isGuessed && isMeasured));
     return largest(k, [rootMeanSquare(known[k].map((value) => value - shifts[k])), ...amplitudes(k, alone)]);
   });
   const sizes = indices.map(
@@ -130,9 +166,14 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
 
   // Away from the mean, so that a product such as u·uₓ counts even where the mean is zero.
   const levels = shifts.map((shift, k) => shift + sizes[k]);
+  const sizeOf = (trial: Trial): number =>
+    Math.hypot(trial.response(levels, sizes, NETWORK_PHASE), trial.isGuessed ? trial.miss(levels) : 0) || 1;
   return {
     inputs: problem.coordinates.map(({ lower, upper }) => ({ shift: (lower + upper) / 2, size: (upper - lower) / 2 })),
     outputs: indices.map((k) => ({ shift: shifts[k], size: sizes[k] })),
-    residuals: trials.map((term) => term.map((trial) => trial.response(levels, sizes, NETWORK_PHASE) || 1)),
+    residuals: trials.map((term) => term.map(sizeOf)),
+    drifts: trials.map((term) =>
+      term.map((trial) => (trial.isGuessed ? trial.drift(levels, sizes, sizeOf(trial)) : ONE)),
+    ),
   };
 }

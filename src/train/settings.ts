@@ -186,3 +186,5 @@ export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
 export const DEFAULTS = Object.fromEntries(
   SETTING_NAMES.map((name) => [name, SETTINGS[name].default]),
 ) as unknown as Settings;
+
+export const appliesTo = (name: SettingName, settings: Settings): boolean => SETTINGS[name].applies?.(settings) ?? true;

@@ -76,13 +76,15 @@ export function prepare(recipe: Recipe): Setup {
     );
   }
   const labelled = samples && withNoise(samples, settings);
+  // Labels drawn from the reference stay out of the scales, so that runs with and without them start from one function.
+  // With a constant to find, though, nothing else tells the solution's size.
+  const measured = recipe.data ?? (problem.learnt.length > 0 ? labelled : null);
   return {
     recipe,
     problem,
     points: settings.method === 'dgm' ? batchPoints(problem, settings, 0) : fixedPoints(problem, settings),
     labelled,
-    // Labels drawn from the reference stay out of this, so that runs with and without them start from one function.
-    scales: settings.scaling ? automaticScales(problem, recipe.data ?? null) : unitScales(problem),
+    scales: settings.scaling ? automaticScales(problem, measured) : unitScales(problem),
     weights: {
       generator: initialWeights(generatorOf(problem, settings), settings.seed),
       discriminator: isAdversarial(settings) ? initialWeights(discriminatorOf(problem, settings), settings.seed) : null,

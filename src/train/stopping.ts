@@ -54,3 +54,7 @@ export function spentBudget(settings: Settings, iteration: number, seconds: numb
   if (iteration >= settings.steps) return stopFor('steps', settings, iteration);
   return seconds >= (settings.seconds ?? Infinity) ? stopFor('seconds', settings, iteration) : null;
 }
+
+/** How much of its budget a run has used, from 0 to 1. */
+export const spentShare = (settings: Settings, iteration: number, seconds: number): number =>
+  Math.min(1, Math.max(iteration / (settings.steps || 1), seconds / (settings.seconds || Infinity)));

@@ -1,12 +1,23 @@
 /** The page's end of the training worker. It holds no training code, so it can be part of the first paint. */
 import { expose } from 'comlink';
+import type { EngineName } from '../engine/contract';
 import { connect } from './connect';
 import type { Frame, Session, SessionListener } from './protocol';
 import type { Outlet } from './scheduler';
+import type { Hands } from './sweep/pool';
+
+const spawn = (name: string): Worker => new Worker(new URL('./main.ts', import.meta.url), { type: 'module', name });
+
+/** A sweep's hands: a worker for each core, or one for the GPU. */
+export function handsOn(engine: EngineName): Hands {
+  const cores = engine === 'cpu' ? navigator.hardwareConcurrency : 1;
+  const threads = (count: number): number => (crossOriginIsolated ? Math.floor(cores / count) : 1);
+  return { most: cores, start: (count) => connect(spawn(`hand ${engine} ${threads(count)}`)) };
+}
 
 export function startSession(listener: SessionListener): Session & { close(): void } {
-  const worker = new Worker(new URL('./main.ts', import.meta.url), { type: 'module' });
-  const { remote, end } = connect<Session>(worker, ({ message }) => listener.failure(`${message} Reload the page.`));
+  const worker = spawn('scheduler');
+  const { remote, end } = connect<Session>(worker, ({ message }) => listener.failure(message));
   let loads = 0;
   let isLoading = false;
   let closed = false;

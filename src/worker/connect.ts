@@ -1,5 +1,5 @@
 /** Comlink's `wrap`, for a worker that may die: its calls then reject instead of waiting for ever. */
-import { wrap } from 'comlink';
+import { type Endpoint, wrap } from 'comlink';
 import { InputError } from '../problem/problem';
 
 type Methods = Record<string, (...parameters: unknown[]) => Promise<unknown>>;
@@ -15,23 +15,16 @@ const revived = (error: unknown): unknown =>
   error instanceof Error && error.name === 'InputError' ? new InputError(error.message) : error;
 
 /** Every member of `T` must be an asynchronous method. */
-export function connect<T extends object>(worker: Worker, onCrash: (error: Error) => void): Connection<T> {
-  const methods = wrap(worker) as unknown as Methods;
+export function tether<T extends object>(endpoint: Endpoint, terminate: () => void): Connection<T> {
+  const methods = wrap(endpoint) as unknown as Methods;
   const waiting = new Set<(error: Error) => void>();
   let ended: Error | null = null;
 
   const end = (error: Error): void => {
     ended ??= error;
-    worker.terminate();
+    terminate();
     for (const reject of waiting) reject(error);
   };
-
-  worker.addEventListener('error', (event) => {
-    event.preventDefault(); // or a nested worker's error would count as its parent's
-    const error = new Error(`A training worker ${event.message ? `crashed: ${event.message}` : 'could not start'}.`);
-    end(error);
-    onCrash(error);
-  });
 
   const call = (name: string, parameters: unknown[]): Promise<unknown> =>
     new Promise((resolve, reject) => {
@@ -45,4 +38,19 @@ export function connect<T extends object>(worker: Worker, onCrash: (error: Error
   const get = (_: T, name: string): unknown =>
     name === 'then' ? undefined : (...parameters: unknown[]) => call(name, parameters);
   return { remote: new Proxy({} as T, { get }), end };
+}
+
+export const crashOf = (cause: string | undefined): Error =>
+  new Error(`A training worker ${cause ? `crashed: ${cause}` : 'could not start'}.`);
+
+/** To a browser's worker. */
+export function connect<T extends object>(worker: Worker, onCrash?: (error: Error) => void): Connection<T> {
+  const connection = tether<T>(worker, () => worker.terminate());
+  worker.addEventListener('error', (event) => {
+    event.preventDefault(); // or a nested worker's error would count as its parent's
+    const error = crashOf(event.message);
+    connection.end(error);
+    onCrash?.(error);
+  });
+  return connection;
 }

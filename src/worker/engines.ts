@@ -3,12 +3,8 @@ import type { Engine } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { type Gpu, openGpu } from '../engine/webgpu/device';
 import { checkAgainst } from '../train/selfCheck';
-import type { EngineChoice, EngineStatus } from './protocol';
-
-export interface OpenEngine {
-  engine: Engine;
-  status: EngineStatus;
-}
+import type { EngineChoice } from './protocol';
+import type { OpenEngine } from './shelf';
 
 const opened = (engine: Engine, notice: string | null = null): OpenEngine => ({
   engine,

@@ -1,11 +1,12 @@
-/** The training worker. The page starts it as the scheduler, which may start the same script again as a lane. */
+/** The training worker. Its name says whether it is the scheduler, one of the scheduler's lanes, or a hand of a sweep. */
 import { type Endpoint, expose, transfer, wrap } from 'comlink';
 import { connect } from './connect';
 import { openEngine } from './engines';
 import { Lane, type LanePort } from './lane';
-import type { Frame } from './protocol';
+import type { EngineChoice, Frame } from './protocol';
 import { type Outlet, type Platform, Scheduler } from './scheduler';
 import { Shelf } from './shelf';
+import { Hand } from './sweep/hand';
 
 const LANE = 'lane';
 
@@ -34,4 +35,11 @@ function startScheduler(): Scheduler {
   });
 }
 
-expose(self.name === LANE ? new Lane(new Shelf((choice) => openEngine(choice, 1))) : startScheduler());
+function startHand(choice: EngineChoice, threads: number): Hand {
+  const shelf = new Shelf((chosen) => openEngine(chosen, threads));
+  return new Hand(async () => (await shelf.open(choice)).engine);
+}
+
+const [role, choice, threads] = self.name.split(' ');
+if (role === LANE) expose(new Lane(new Shelf((chosen) => openEngine(chosen, 1))));
+else expose(role === 'hand' ? startHand(choice as EngineChoice, Number(threads)) : startScheduler());

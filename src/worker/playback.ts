@@ -174,7 +174,8 @@ export class Playback {
         return work();
       });
     } catch (error) {
-      if (!this.closed) throw error;
+      if (error instanceof InputError) throw error;
+      this.fail(error);
     }
     if (this.failure) throw this.failure.error;
     this.projector.request();

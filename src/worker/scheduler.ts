@@ -146,7 +146,7 @@ export class Scheduler implements Session {
       frame: (frame) => this.outlet.frame(frame, load),
       failure: (error) => {
         this.shelf.discard(status.name);
-        this.outlet.failure(`Training has stopped. ${messageOf(error)}`);
+        this.outlet.failure(messageOf(error));
       },
     });
     this.playback.setSlowMotion(this.slow);

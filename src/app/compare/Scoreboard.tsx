@@ -64,7 +64,7 @@ export const Scoreboard = (): ReactNode => (
   <Card
     title="Scoreboard"
     className="scoreboard"
-    lead="One seed is an anecdote: another can move an error threefold. Try several before you name a winner."
+    lead="One seed is an anecdote: another can move an error threefold. Run a sweep before you name a winner."
     tools={<SettingControl name="stopLoss" />}
   >
     <div className="scroller" tabIndex={0} role="group" aria-label="Scores">

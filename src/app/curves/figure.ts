@@ -2,10 +2,9 @@
 import type { Data, Layout, LayoutAxis, PlotData, Shape } from 'plotly.js';
 import type { Curve } from '../../study/history';
 import { settingToText } from '../../study/validate';
-import { SETTINGS } from '../../train/settings';
+import { appliesTo, SETTINGS } from '../../train/settings';
 import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
-import { appliesTo } from '../settings/scope';
 import { token } from '../state/theme';
 import { short } from '../ui/format';
 import { ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
@@ -112,10 +111,11 @@ export function curvesFigure(scene: Scene, width: number): Figure {
     theme,
     curveOptions: { losses, against },
   } = scene;
+  const found = frame.runs.flatMap(({ curves }) => problem.learnt.map((_, k) => curves[`found.${k}`]?.values ?? []));
   const panes = [
     lossPane(problem, losses),
     ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
-    ...(problem.learnt.length > 0 ? [foundPane(problem)] : []),
+    ...(problem.learnt.length > 0 ? [foundPane(problem, extent(found))] : []),
   ];
   const traces = panes.map((pane, index) => tracesOf(scene, pane, index === 0));
   const stacked = width < SIDE_BY_SIDE;

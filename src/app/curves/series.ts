@@ -1,5 +1,6 @@
 /** Which logged series the chart shows, and how each is told from the others of its run. */
 import type { Problem } from '../../problem/problem';
+import type { Interval } from '../plot/ranges';
 import type { CurveOptions } from '../state/store';
 
 export interface Series {
@@ -37,9 +38,10 @@ export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pa
 
 export const ERROR_PANE: Pane = { title: 'Error (NRMSE)', log: true, series: [{ key: 'nrmse', name: 'NRMSE' }] };
 
-export const foundPane = ({ learnt }: Problem): Pane => ({
+/** Given the range of the values on show: a constant that crosses orders of magnitude needs a log scale. */
+export const foundPane = ({ learnt }: Problem, [lowest, highest]: Interval): Pane => ({
   title: `Found: ${learnt.map(({ name }) => name).join(', ')}`,
-  log: false,
+  log: lowest > 0 && highest > 30 * lowest,
   series: told(learnt.map(({ name }, index) => ({ key: `found.${index}`, name }))),
 });
 

@@ -6,6 +6,7 @@ import { ColourBar } from '../plot/ColourBar';
 import { Part } from '../shell/Part';
 import { fieldLabels, isCurve } from '../state/slice';
 import { useStore } from '../state/store';
+import { count } from '../ui/format';
 import { ClassLegend } from '../weighting/ClassLegend';
 import { Field } from './Field';
 import { LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
@@ -48,6 +49,7 @@ function Matrix(): ReactNode {
         .map((layer) => ({ layer, pictures: frame && layerOf(problem, frame, layer) })),
     [chosen, frame, problem, unscored],
   );
+  const measuredAt = useStore((state) => state.plan.recipes[0].reference?.points.count);
   const field = fieldLabels(problem)[view.field];
   const notice = frame?.runs.find((run) => run.referenceNotice)?.referenceNotice;
   return (
@@ -88,7 +90,10 @@ function Matrix(): ReactNode {
           </Fragment>
         ))}
       </div>
-      {notice && <p className="caption">No error is shown. {notice}</p>}
+      {notice && <p className="caption">{notice}</p>}
+      {measuredAt && (
+        <p className="caption">Errors are measured at the {count(measuredAt)} points of your reference.</p>
+      )}
     </>
   );
 }

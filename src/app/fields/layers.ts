@@ -1,11 +1,12 @@
 /** The fields of every run, on colour scales that the runs share. */
 import type { CSSProperties } from 'react';
 import type { Problem } from '../../problem/problem';
+import { LAYERS } from '../../study/lessons/views';
 import type { Frame, Grid, Picture, View } from '../../worker/protocol';
 import type { ColourScale } from '../plot/colours';
 import type { Axis } from '../plot/Plot';
 import { diverging, extent, scaleFor } from '../plot/ranges';
-import { type Layer, LAYERS } from '../state/store';
+import { type Layer } from '../state/store';
 import { weightGrid, weightScale } from '../weighting/spread';
 
 export const LAYER_TEXTS: Record<Layer, { title: string; help: string }> = {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { LAYERS, OVERLAYS } from '../../study/lessons/views';
 import { look, toggleLayer } from '../state/look';
 import { fieldLabels } from '../state/slice';
-import { LAYERS, type Overlay, OVERLAYS, setState, toggled, useStore } from '../state/store';
+import { type Overlay, setState, toggled, useStore } from '../state/store';
 import { Segmented } from '../ui/Segmented';
 import { LAYER_TEXTS } from './layers';
 

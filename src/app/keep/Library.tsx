@@ -1,23 +1,25 @@
 import './keep.css';
-import { type ChangeEvent, type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { attempt, setState, tell, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { count } from '../ui/format';
-import { Icon } from '../ui/Icon';
+import { FileButton } from '../ui/FileButton';
+import { count, dateText, runLetter } from '../ui/format';
 import { RunBadge } from '../ui/RunName';
 import { RECENT } from './autosave';
-import { exportRun, importRuns, newId, resume, saveRuns } from './runs';
+import { exportModel, exportRun, exportScript, importRuns, newId, resume, saveRuns } from './runs';
 import { drop, entries, type Entry } from './storage';
 
 const close = (): void => setState({ dialog: null });
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function onFiles({ target }: ChangeEvent<HTMLInputElement>): void {
-  const files = [...(target.files ?? [])];
-  target.value = '';
-  if (files.length > 0) attempt(async () => (await importRuns(files)) && close());
-}
+const WAYS_OUT = [
+  {
+    name: 'PyTorch script',
+    help: 'Saves a Python script with the problem, the method and the weights of',
+    save: exportScript,
+  },
+  { name: 'TensorFlow.js model', help: 'Saves a zip file with the trained network of', save: exportModel },
+];
 
 export default function Library(): ReactNode {
   const labels = useStore((state) => state.labels);
@@ -54,7 +56,7 @@ export default function Library(): ReactNode {
               <div>
                 <b>{entry.title}</b>: {entry.labels.join(' · ')}
                 <p className="caption">
-                  {entry.kept ? 'Saved by you' : 'Saved automatically'}, {when.format(entry.savedAt)}, at iteration{' '}
+                  {entry.kept ? 'Saved by you' : 'Saved automatically'}, {dateText(entry.savedAt)}, at iteration{' '}
                   {count(entry.iteration)}
                 </p>
               </div>
@@ -83,7 +85,6 @@ export default function Library(): ReactNode {
             <Button
               key={run}
               icon="download"
-
               help={`Saves ${label} as a file from which it can go on.`}
               onClick={() => attempt(() => exportRun(run))}
             >
@@ -91,11 +92,35 @@ export default function Library(): ReactNode {
             </Button>
           ))}
         </div>
-        <label className="button import" aria-description="Opens up to six run files of one problem, side by side.">
-          <Icon name="folder" />
+        <FileButton
+          help="Opens up to six run files of one problem, side by side."
+          accept=".json"
+          onFiles={async (files) => (await importRuns(files)) && close()}
+        >
           Import run files
-          <input className="unseen" type="file" accept=".json,application/json" multiple onChange={onFiles} />
-        </label>
+        </FileButton>
+      </section>
+      <section className="stack">
+        <h3>For other tools</h3>
+        <p className="caption">
+          A PyTorch script goes on training from where the run is. A TensorFlow.js model predicts with its network.
+        </p>
+        {labels.map((label, run) => (
+          <div key={run} className="row">
+            <RunBadge run={run} />
+            {WAYS_OUT.map(({ name, help, save }) => (
+              <Button
+                key={name}
+                icon="download"
+                label={`${name} of run ${runLetter(run)}`}
+                help={`${help} ${label}.`}
+                onClick={() => attempt(() => save(run))}
+              >
+                {name}
+              </Button>
+            ))}
+          </div>
+        ))}
       </section>
     </Dialog>
   );

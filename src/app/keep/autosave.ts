@@ -2,6 +2,7 @@
  * Saves the runs as they train. The tab's history entry names its save, so a reload goes on from there, while the same
  * address in another tab starts afresh and two tabs never write over each other.
  */
+import { noteInTab, tabState } from '../state/address';
 import { complain, getState, messageOf, type State, useStore } from '../state/store';
 import { newId, resume, saveRuns } from './runs';
 import { drop, entries, entryOf } from './storage';
@@ -14,13 +15,13 @@ const WHILE_PAUSED = 250;
 let restored = false;
 
 /** Resolves to whether there was something to go on from. */
-export async function restore(): Promise<boolean> {
-  const entry = await entryOf(history.state.autosave);
+export async function restore(id: string): Promise<boolean> {
+  const entry = await entryOf(id);
   restored = entry !== undefined && (await resume(entry));
   return restored;
 }
 
-const beginSave = (): void => history.replaceState({ autosave: newId() }, '');
+const beginSave = (): void => noteInTab({ autosave: newId() });
 
 const progressOf = ({ frame }: State): string =>
   JSON.stringify(
@@ -29,8 +30,9 @@ const progressOf = ({ frame }: State): string =>
 
 async function save(): Promise<void> {
   const { frame, requested } = getState();
-  if (requested || !history.state?.autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
-  await saveRuns(history.state.autosave, false);
+  const { autosave } = tabState();
+  if (requested || !autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
+  await saveRuns(autosave, false);
   const unasked = (await entries()).filter(({ kept }) => !kept);
   await drop(unasked.slice(RECENT).map(({ id }) => id));
 }

@@ -4,12 +4,11 @@ import { experimentOf, MAX_RUNS } from '../../study/experiment';
 import { readRunFile, type SavedRun, writeRunFile } from '../../study/runFile';
 import type { Plan } from '../state/plan';
 import { load, sendChanges, session } from '../state/session';
-import { getState, messageOf } from '../state/store';
+import { getState } from '../state/store';
 import { download } from '../ui/download';
+import { readFile } from '../ui/readFile';
 import { count, runLetter } from '../ui/format';
 import { type Entry, filesOf, put, VERSION } from './storage';
-
-const MAX_FILE_BYTES = 400e6;
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
@@ -44,25 +43,31 @@ export async function resume({ version, id, preset, engine }: Entry): Promise<bo
   return goOnFrom(files.map(readRunFile), { preset, engine });
 }
 
-export async function exportRun(run: number): Promise<void> {
+async function saveAs(
+  run: number,
+  extension: string,
+  write: (saved: SavedRun) => Promise<string | Blob>,
+): Promise<void> {
   const { problem, labels } = getState();
-  download(`${problem.title} ${runLetter(run)} ${labels[run]}`, 'json', writeRunFile((await currentRuns())[run]));
+  download(`${problem.title} ${runLetter(run)} ${labels[run]}`, extension, await write((await currentRuns())[run]));
 }
 
-async function readFile(file: File): Promise<SavedRun> {
-  try {
-    if (file.size > MAX_FILE_BYTES) throw new InputError(`It is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
-    return readRunFile(await file.text());
-  } catch (error) {
-    throw new InputError(`${file.name}: ${messageOf(error)}`);
-  }
-}
+export const exportRun = (run: number): Promise<void> => saveAs(run, 'json', async (saved) => writeRunFile(saved));
+
+export const exportScript = (run: number): Promise<void> =>
+  saveAs(run, 'py', async (saved) => (await import('../../study/export/pytorch')).pytorchScript(saved));
+
+export const exportModel = (run: number): Promise<void> =>
+  saveAs(run, 'zip', async (saved) => {
+    const [{ tfjsModel }, { zipSync }] = await Promise.all([import('../../study/export/tfjs'), import('fflate')]);
+    return new Blob([zipSync(tfjsModel(saved)) as Uint8Array<ArrayBuffer>]);
+  });
 
 /** Several files of one problem open side by side. */
 export async function importRuns(files: File[]): Promise<boolean> {
   if (files.length > MAX_RUNS)
     throw new InputError(`At most ${MAX_RUNS} runs fit side by side, and these are ${files.length}.`);
-  const saved = await Promise.all(files.map(readFile));
+  const saved = await Promise.all(files.map((file) => readFile(file, readRunFile)));
   const recipes = saved.map(({ recipe }) => recipe);
   const stranger = recipes.findIndex(({ problem }) => problem !== recipes[0].problem);
   if (stranger >= 0)

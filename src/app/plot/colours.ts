@@ -44,6 +44,8 @@ const MAPS: Record<Theme, Record<MapName, Interpolator>> = {
   },
 };
 
+export const colourAt = (map: MapName, theme: Theme, share: number): string => MAPS[theme][map](share);
+
 /** Evenly spaced CSS colours, from the lowest value to the highest. */
 export const stopsOf = (map: MapName, theme: Theme, count = 17): string[] =>
   Array.from({ length: count }, (_, index) => MAPS[theme][map](index / (count - 1)));

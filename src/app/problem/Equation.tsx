@@ -1,12 +1,12 @@
 import './problem.css';
 import type { ReactNode } from 'react';
-import { useStore } from '../state/store';
+import type { Problem } from '../../problem/problem';
 import { short, subscripted } from '../ui/format';
 import { Tex } from '../ui/Tex';
 
 /** The problem as it would stand on a blackboard. */
-export function Equation(): ReactNode {
-  const { title, terms, coordinates, definitions } = useStore((state) => state.problem);
+export function Equation({ problem, label = 'Equation' }: { problem: Problem; label?: string }): ReactNode {
+  const { title, terms, coordinates, definitions } = problem;
   const [equation, ...conditions] = terms;
   const ranges = coordinates.map(({ lower, upper }) => `[${short(lower)}, ${short(upper)}]`);
   const names = coordinates.map(({ name }) => subscripted(name));
@@ -15,7 +15,7 @@ export function Equation(): ReactNode {
       ? `${names[0]} … ${names.at(-1)} ∈ ${ranges[0]}`
       : names.map((name, axis) => `${name} ∈ ${ranges[axis]}`).join(', ');
   return (
-    <section className="card equation" aria-label="Equation" tabIndex={0}>
+    <section className="card equation" aria-label={label} tabIndex={0}>
       <div>
         <h2>{title}</h2>
         <p className="caption">{domain}</p>
@@ -37,8 +37,10 @@ export function Equation(): ReactNode {
         {definitions.length > 0 && (
           <div>
             <dt className="caption">where</dt>
-            <dd>
-              <Tex>{definitions.join(',\\; ')}</Tex>
+            <dd className="definitions">
+              {definitions.map((line, index) => (
+                <Tex key={index}>{line}</Tex>
+              ))}
             </dd>
           </div>
         )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { SETTING_NAMES, type SettingName, SETTINGS } from '../../train/settings';
+import { appliesTo, SETTING_NAMES, type SettingName, SETTINGS } from '../../train/settings';
 import { useStore } from '../state/store';
-import { appliesTo, useScoped } from './scope';
+import { useScoped } from './scope';
 import { SettingControl } from './SettingControl';
 
 const TITLES = {

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { settingFromText } from '../../study/validate';
-import { forTerm, type SettingName, SETTINGS } from '../../train/settings';
+import { appliesTo, forTerm, type SettingName, SETTINGS } from '../../train/settings';
 import { useHidden } from '../shell/Part';
 import { edit } from '../state/edit';
 import { useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { choiceName } from '../ui/format';
 import { NumberControl } from './NumberControl';
-import { appliesTo, useScoped } from './scope';
+import { useScoped } from './scope';
 import { stopsBetween } from './stops';
 import { withTerm } from './terms';
 

@@ -2,6 +2,7 @@ import './settings.css';
 import type { ReactNode } from 'react';
 import type { SettingName } from '../../train/settings';
 import { Constants } from '../problem/Constants';
+import { EditButtons } from '../problem/EditButtons';
 import { ProblemPicker } from '../problem/ProblemPicker';
 import { useStore } from '../state/store';
 import { EnginePicker } from './EnginePicker';
@@ -18,6 +19,7 @@ export function Sidebar(): ReactNode {
     <aside className="sidebar" aria-label="Settings">
       <div className="group lead">
         {shows('problem') && <ProblemPicker />}
+        {shows('problem') && <EditButtons />}
         {shows('preset') && <PresetPicker />}
       </div>
       <div className="group">

@@ -1,8 +1,6 @@
 import { useShallow } from 'zustand/shallow';
-import { type SettingName, SETTINGS, type Settings } from '../../train/settings';
+import { type Settings } from '../../train/settings';
 import { useStore } from '../state/store';
-
-export const appliesTo = (name: SettingName, settings: Settings): boolean => SETTINGS[name].applies?.(settings) ?? true;
 
 /** The settings of the runs that the controls apply to, as last asked for. */
 export const useScoped = (): Settings[] =>

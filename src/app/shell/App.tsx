@@ -1,64 +1,58 @@
 import '../ui/ui.css';
 import './shell.css';
-import { lazy, type ReactNode, Suspense } from 'react';
-import { Scoreboard } from '../compare/Scoreboard';
-import { Curves } from '../curves/Curves';
-import { Cut } from '../fields/Cut';
-import { Fields } from '../fields/Fields';
-import { Equation } from '../problem/Equation';
+import { lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { Sidebar } from '../settings/Sidebar';
 import { useStore } from '../state/store';
 import { Hint } from '../ui/Hint';
 import { Notice } from '../ui/Notice';
 import { Boundary } from './Boundary';
+import { acceptDrops } from './drop';
 import { Header } from './Header';
 import { Part } from './Part';
+import { Playground } from './Playground';
 
-const Weighting = lazy(() => import('../weighting/Weighting'));
-const Adversary = lazy(() => import('../adversary/Adversary'));
-const Enlarged = lazy(() => import('../plot/Enlarged'));
+const PAGES = {
+  playground: Playground,
+  lessons: lazy(() => import('../lessons/Course')),
+  sweeps: lazy(() => import('../sweep/Sweeps')),
+  results: lazy(() => import('../results/Results')),
+};
 const Share = lazy(() => import('../keep/Share'));
 const Library = lazy(() => import('../keep/Library'));
+const Editor = lazy(() => import('../editor/Editor'));
+const Enlarged = lazy(() => import('../plot/Enlarged'));
+const Guide = lazy(() => import('../lessons/Guide'));
 
 export function App(): ReactNode {
+  const place = useStore((state) => state.place);
+  const guided = useStore((state) => state.lesson !== null);
   const dialog = useStore((state) => state.dialog);
   const enlarged = useStore((state) => state.enlarged);
-  const bare = useStore(({ hidden }) => ['fields', 'curves', 'cut'].every((part) => hidden.includes(part)));
+  useEffect(acceptDrops, []);
+  const Page = PAGES[place];
+  const reading = place === 'lessons' || place === 'results';
   return (
     <>
       <Header />
       <div className="body">
-        <Part name="settings">
-          <Sidebar />
-        </Part>
-        <main>
-          <div className={bare ? undefined : 'stage'}>
-            <Part name="equation">
-              <Equation />
-            </Part>
-            <Part name="fields">
-              <Fields />
-            </Part>
-            <div className="charts">
-              <Part name="curves">
-                <Curves />
-              </Part>
-              <Part name="cut">
-                <Cut />
-              </Part>
-            </div>
-          </div>
-          <Part name="scoreboard">
-            <Scoreboard />
+        {guided && (
+          <Boundary>
+            <Suspense>
+              <Guide />
+            </Suspense>
+          </Boundary>
+        )}
+        {!guided && !reading && (
+          <Part name="settings">
+            <Sidebar />
           </Part>
-          <Suspense>
-            <Part name="weighting">
-              <Weighting />
-            </Part>
-            <Part name="adversary">
-              <Adversary />
-            </Part>
-          </Suspense>
+        )}
+        <main className={reading ? 'reading' : undefined}>
+          <Boundary key={place}>
+            <Suspense>
+              <Page />
+            </Suspense>
+          </Boundary>
         </main>
       </div>
       <Boundary key={dialog ?? enlarged?.kind}>
@@ -66,6 +60,7 @@ export function App(): ReactNode {
           {enlarged && <Enlarged subject={enlarged} />}
           {dialog === 'share' && <Share />}
           {dialog === 'library' && <Library />}
+          {dialog === 'editor' && <Editor />}
         </Suspense>
       </Boundary>
       {!dialog && !enlarged && (

@@ -10,9 +10,11 @@ import { Transport } from '../transport/Transport';
 import { Button } from '../ui/Button';
 import { Icon } from '../ui/Icon';
 import { Part } from './Part';
+import { Places } from './Places';
 
 export function Header(): ReactNode {
   const embed = useStore((state) => state.embed);
+  const training = useStore((state) => state.place === 'playground');
   return (
     <header className={`top ${embed ? 'embedded' : ''}`}>
       <div className={embed ? 'unseen' : 'brand'}>
@@ -22,16 +24,23 @@ export function Header(): ReactNode {
           <p className="caption">Watch a network solve an equation</p>
         </div>
       </div>
+      {!embed && <Places />}
       <div className="time">
-        <Part name="transport">
-          <Transport />
-        </Part>
-        <Part name="timeline">
-          <Timeline />
-        </Part>
+        {training && (
+          <>
+            <Part name="transport">
+              <Transport />
+            </Part>
+            <Part name="timeline">
+              <Timeline />
+            </Part>
+          </>
+        )}
       </div>
-      <Status />
-      <nav aria-label="Page">{embed ? <WayOut /> : <Actions />}</nav>
+      {training && <Status />}
+      <nav className="actions" aria-label="Page">
+        {embed ? <WayOut /> : <Actions training={training} />}
+      </nav>
     </header>
   );
 }
@@ -46,33 +55,37 @@ const WayOut = (): ReactNode => (
   />
 );
 
-function Actions(): ReactNode {
+function Actions({ training }: { training: boolean }): ReactNode {
   const other = useTheme() === 'dark' ? 'light' : 'dark';
   return (
     <>
-      <Button
-        icon="link"
-        className="quiet"
-        help="Gives a link that reproduces this experiment, or embeds it in slides."
-        onClick={() => setState({ dialog: 'share' })}
-      >
-        <span>Share</span>
-      </Button>
-      <Button
-        icon="folder"
-        className="quiet"
-        help="Saves, resumes, exports and imports runs."
-        onClick={() => setState({ dialog: 'library' })}
-      >
-        <span>Runs</span>
-      </Button>
+      {training && (
+        <>
+          <Button
+            icon="link"
+            className="quiet"
+            help="Gives a link that reproduces this experiment, or embeds it in slides."
+            onClick={() => setState({ dialog: 'share' })}
+          >
+            <span>Share</span>
+          </Button>
+          <Button
+            icon="folder"
+            className="quiet"
+            help="Saves, resumes, exports and imports runs."
+            onClick={() => setState({ dialog: 'library' })}
+          >
+            <span>Runs</span>
+          </Button>
+        </>
+      )}
       <a
-        className="button quiet"
+        className="button quiet bare"
         href="bench.html"
-        aria-description="Measures how fast each engine trains on this device."
+        aria-description="The benchmark: measures how fast each engine trains on this device."
       >
         <Icon name="gauge" />
-        <span>Benchmark</span>
+        <span className="unseen">Benchmark</span>
       </a>
       <Button
         icon="theme"

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { useStore } from '../state/store';
+import { VIEWS } from '../../study/lessons/views';
+import { type State, useStore } from '../state/store';
 import { Boundary } from './Boundary';
 
 /** The parts of the page that an address can hide. */
@@ -18,7 +19,12 @@ export const PARTS = {
   adversary: 'GA-PINN',
 };
 
-export const useHidden = (name: string): boolean => useStore((state) => state.hidden.includes(name));
+export function isHidden({ hidden, watched }: State, name: string): boolean {
+  if (hidden.includes(name)) return true;
+  return watched !== null && (name === 'compare' || VIEWS.some((view) => view === name && !watched.includes(view)));
+}
+
+export const useHidden = (name: string): boolean => useStore((state) => isHidden(state, name));
 
 export function Part({ name, children }: { name: keyof typeof PARTS; children: ReactNode }): ReactNode {
   return useHidden(name) ? null : <Boundary>{children}</Boundary>;

@@ -1,12 +1,18 @@
 /** The page's address: the experiment is in the hash (or typed into the query), the page's own options in the query. */
 import { BUILTIN_PROBLEMS } from '../../problem/builtin';
 import { openingExperiment } from '../../study/experiment';
-import { readLink } from '../../study/link';
+import { isSweepLink, PAGE_KEYS, readLink } from '../../study/link';
 import { checkPlan, type Plan, planOf } from './plan';
 
 export type Theme = 'light' | 'dark';
 
+export const PLACES = ['playground', 'lessons', 'sweeps', 'results'] as const;
+export type Place = (typeof PLACES)[number];
+
 export interface PageOptions {
+  place: Place;
+  /** Steps count from 0. */
+  lesson: { name: string; step: number } | null;
   embed: boolean;
   /** Parts of the page, or single settings, by name. */
   hidden: string[];
@@ -18,26 +24,27 @@ export interface Address {
   options: PageOptions;
   paused: boolean;
   plan: Plan;
+  /** The link, if it is that of a sweep, in which case `plan` is the default one. */
+  sweep: string | null;
   /** What is wrong with the link, in which case `plan` is the default one. */
   damage: Error | null;
 }
-
-const PAGE_KEYS = ['embed', 'hide', 'theme', 'paused'];
 
 export const defaultPlan = (): Plan => planOf(openingExperiment(BUILTIN_PROBLEMS.burgers));
 
 const parameters = (): URLSearchParams => new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
 
-function readPlan(): Pick<Address, 'plan' | 'damage'> {
+function readPlan(): Pick<Address, 'plan' | 'sweep' | 'damage'> {
   const link = [location.hash, location.search]
     .map((part) => part.slice(1))
     .find((part) => [...new URLSearchParams(part).keys()].some((key) => !PAGE_KEYS.includes(key)));
+  if (link && isSweepLink(link)) return { plan: defaultPlan(), sweep: link, damage: null };
   try {
     const plan = link ? planOf(readLink(link)) : defaultPlan();
     checkPlan(plan);
-    return { plan, damage: null };
+    return { plan, sweep: null, damage: null };
   } catch (error) {
-    return { plan: defaultPlan(), damage: error as Error };
+    return { plan: defaultPlan(), sweep: null, damage: error as Error };
   }
 }
 
@@ -45,10 +52,14 @@ export function readAddress(): Address {
   const given = parameters();
   const isOn = (key: string): boolean => given.has(key) && !['0', 'false'].includes(given.get(key) ?? '');
   const theme = given.get('theme');
+  const lesson = given.get('lesson');
+  const linked = readPlan();
   return {
-    ...readPlan(),
+    ...linked,
     paused: isOn('paused'),
     options: {
+      place: linked.sweep ? 'sweeps' : (PLACES.find((place) => place === given.get('view')) ?? 'playground'),
+      lesson: lesson ? { name: lesson, step: (Number(given.get('step')) || 1) - 1 } : null,
       embed: isOn('embed'),
       hidden: given.get('hide')?.split(',') ?? [],
       theme: theme === 'light' || theme === 'dark' ? theme : null,
@@ -56,8 +67,14 @@ export function readAddress(): Address {
   };
 }
 
-export function addressOf(link: string, { embed, hidden, theme }: Partial<PageOptions> = {}): string {
+export function addressOf(
+  link: string,
+  { place = 'playground', lesson, embed, hidden, theme }: Partial<PageOptions> = {},
+): string {
   const query = [
+    lesson
+      ? `lesson=${encodeURIComponent(lesson.name)}&step=${lesson.step + 1}`
+      : place !== 'playground' && `view=${place}`,
     embed && 'embed',
     hidden?.length && `hide=${hidden.map(encodeURIComponent)}`,
     theme && `theme=${theme}`,
@@ -66,3 +83,15 @@ export function addressOf(link: string, { embed, hidden, theme }: Partial<PageOp
     .join('&');
   return `${location.origin}${location.pathname}${query && `?${query}`}#${link}`;
 }
+
+/** What the tab's history entry holds, so that a reload goes on with this tab's work and no other's. */
+export interface TabState {
+  autosave?: string;
+  sweep?: { id: string; running: boolean };
+  /** The text of a lesson that came from a file. */
+  lesson?: string;
+}
+
+export const tabState = (): TabState => history.state ?? {};
+
+export const noteInTab = (change: TabState): void => history.replaceState({ ...tabState(), ...change }, '');

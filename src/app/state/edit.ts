@@ -5,7 +5,7 @@ import { sameValue } from '../../study/validate';
 import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../../train/settings';
 import type { Recipe } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
-import { checkPlan, type Plan, planOf, withSettings } from './plan';
+import { checkPlan, isHeavy, type Plan, planOf, withSettings } from './plan';
 import { changeLive, load, planFromHere } from './session';
 import { attempt, getState, setState } from './store';
 
@@ -16,9 +16,16 @@ export function restart(plan: Plan, cause?: string, play = wantsToPlay()): Promi
   return load(plan, { play, notice });
 }
 
+/** For a plan that someone else wrote. */
+export function loadUnasked(plan: Plan, play: boolean): Promise<boolean> {
+  const heavy = play && isHeavy(plan);
+  const notice = heavy ? 'This asks for heavy work, so it opens paused. Press play to start.' : undefined;
+  return load(plan, { play: play && !heavy, notice });
+}
+
 function wantsToPlay(): boolean {
-  const { frame } = getState();
-  return !frame || frame.playing || frame.runs.every(({ stop }) => stop);
+  const { frame, place } = getState();
+  return place === 'playground' && (!frame || frame.playing || frame.runs.every(({ stop }) => stop));
 }
 
 /** Changes one run, or all: in mid-run if every changed setting is live, else by a restart. */

@@ -1,7 +1,8 @@
 /** Changes what the page is looking at. The runs are not affected. */
+import { LAYERS } from '../../study/lessons/views';
 import type { View } from '../../worker/protocol';
 import { session } from './session';
-import { attempt, getState, type Layer, LAYERS, setState, toggled } from './store';
+import { attempt, getState, type Layer, setState, toggled } from './store';
 
 export function look(change: Partial<View>): void {
   if (getState().requested) return;

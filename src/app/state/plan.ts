@@ -1,11 +1,14 @@
 /** A plan is an experiment as the page holds it: whole recipes, which can carry an imported run's own data. */
+import { parameterCount } from '../../engine/network';
 import { parseProblem } from '../../problem/parse';
 import type { Problem } from '../../problem/problem';
 import { type Experiment, experimentOf, recipesOf, runLabels } from '../../study/experiment';
 import { writeLink } from '../../study/link';
 import type { Preset } from '../../study/presets';
+import { channelsFor } from '../../train/channels';
+import { discriminatorOf, generatorOf } from '../../train/networks';
 import { checkRecipe } from '../../train/refusals';
-import type { Settings } from '../../train/settings';
+import { isAdversarial, type Settings } from '../../train/settings';
 import type { Recipe } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
 
@@ -39,14 +42,21 @@ export const withSettings = (plan: Plan, settingsOf: (settings: Settings, run: n
   recipes: plan.recipes.map((recipe, run) => ({ ...recipe, settings: settingsOf(recipe.settings, run) })),
 });
 
-/** Roughly the multiply-adds of one derivative channel in one iteration. */
-function costOf(settings: Settings): number {
-  const points = settings.method === 'dgm' ? settings.batch : settings.points + settings.conditionPoints;
-  const weights = settings.depth * settings.width ** 2;
-  const discriminator = settings.labels * settings.discriminatorDepth * settings.discriminatorWidth ** 2;
-  return points * weights * (settings.optimizer === 'gauss-newton' ? weights / 30 : 1) + discriminator;
+/** Roughly the multiply-adds of one iteration's forward pass. */
+function costOf(problem: Problem, settings: Settings): number {
+  const pointsOf = (term: number): number =>
+    settings.method === 'dgm' ? settings.batch : term === 0 ? settings.points : settings.conditionPoints;
+  const weights = parameterCount(generatorOf(problem, settings));
+  const passes = problem.terms.reduce(
+    (sum, { residuals }, term) => sum + pointsOf(term) * channelsFor(problem, residuals).length,
+    0,
+  );
+  const judging = isAdversarial(settings) ? settings.labels * parameterCount(discriminatorOf(problem, settings)) : 0;
+  return passes * weights * (settings.optimizer === 'gauss-newton' ? 1 + weights / 100 : 1) + 3 * judging;
 }
 
-/** Whether an iteration would take a processor about a second or more. Such work never starts unasked. */
-export const isHeavy = ({ recipes }: Plan): boolean =>
-  recipes.reduce((sum, { settings }) => sum + costOf(settings), 0) > 1.5e9;
+/** Whether an iteration would take a processor about half a second or more. Such work never starts unasked. */
+export function isHeavy(plan: Plan): boolean {
+  const problem = problemOf(plan);
+  return plan.recipes.reduce((sum, { settings }) => sum + costOf(problem, settings), 0) > 4.5e9;
+}

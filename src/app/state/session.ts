@@ -4,7 +4,7 @@ import { sameValue } from '../../study/validate';
 import { isAdversarial, type SettingName, type Settings } from '../../train/settings';
 import { type Change, type Recipe, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
-import type { Frame } from '../../worker/protocol';
+import type { Frame, SessionListener } from '../../worker/protocol';
 import { withFrameCost } from './frameCost';
 import { checkPlan, labelsOf, type Plan, problemOf, withSettings } from './plan';
 import { openingView, sameSpace } from './slice';
@@ -26,17 +26,29 @@ let sending: ReturnType<typeof setTimeout> | undefined;
 let held: Frame | null = null;
 let loading: Promise<unknown> = Promise.resolve();
 
-export const session = startSession({
+let onFailure: (message: string) => void = complain;
+
+const listener: SessionListener = {
   frame: (frame) =>
     withFrameCost(() => {
       if (getState().requested) held = frame;
       else show(frame);
     }),
-  failure(message) {
-    showPaused();
-    complain(message);
-  },
-});
+  failure: (message) => onFailure(message),
+};
+
+export let session = startSession(listener);
+
+export function answerFailures(answer: typeof onFailure): void {
+  onFailure = answer;
+}
+
+/** Another worker, with no runs, in place of one that has failed. */
+export function renewSession(): void {
+  session.close();
+  session = startSession(listener);
+  unsent = [];
+}
 
 /** Says so without waiting for a frame, which a large network takes a while over and a crashed worker never sends. */
 export const showPaused = (): void => setState(({ frame }) => ({ frame: frame && { ...frame, playing: false } }));
@@ -136,8 +148,9 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
   const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
   const ghosts = trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.ghosts;
   const { scope, curveOptions } = getState();
-  const passedOver =
-    plan.engine !== 'auto' && (!before.frame || plan.engine !== before.plan.engine) && held?.engine.notice;
+  const asked = plan.engine !== 'auto' && (!before.frame || plan.engine !== before.plan.engine);
+  const fellBack = before.frame !== null && before.frame.engine.name !== held?.engine.name;
+  const passedOver = (asked || fellBack) && held?.engine.notice;
   const text = [passedOver, notice].filter(Boolean).join(' ');
   show(held && { ...held, playing: play }, {
     plan,

@@ -1,48 +1,65 @@
 /** Opens the page's first experiment, and from then on keeps the address and the experiment in step. */
-import { addressOf, type Address, defaultPlan, readAddress } from './address';
-import { isHeavy, linkOf } from './plan';
+import { addressOf, type Address, defaultPlan, readAddress, tabState } from './address';
+import { loadUnasked } from './edit';
+import { linkOf } from './plan';
+import { keepRecovering } from './recovery';
 import { load, planSoFar } from './session';
-import { attempt, complain, getState, messageOf, opening, useStore } from './store';
+import { attempt, complain, getState, messageOf, opening, setState, type State, useStore } from './store';
 
 const FAILURE = 'The link cannot be opened.';
 
 /** `readLink` starts its messages with the same words; a refusal of the runs does not. */
 const linkFailure = (error: unknown): string => `${FAILURE} ${messageOf(error).replace(FAILURE, '').trim()}`;
 
-async function follow({ plan, paused, damage }: Address): Promise<void> {
+async function follow({ plan, sweep, paused, damage, options: { place, lesson } }: Address): Promise<void> {
+  const play = !paused && place === 'playground';
   try {
+    if (lesson && !getState().frame) return await (await import('../lessons/actions')).openNamed(lesson, paused);
     if (damage) throw damage;
-    const heavy = isHeavy(plan);
-    const notice = heavy ? 'This link asks for heavy work, so it opens paused. Press play to start.' : undefined;
-    await load(plan, { play: !paused && !heavy, notice });
+    if (sweep) return await (await import('../sweep/actions')).followLink(sweep);
+    setState({ place, lesson: null, watched: null });
+    await loadUnasked(plan, play);
   } catch (error) {
+    setState({ lesson: null, watched: null, ...(sweep === getState().sweepLink && { sweepLink: null }) });
     if (getState().frame) writeAddress();
-    else await load(defaultPlan(), { play: !paused });
+    else await load(defaultPlan(), { play });
     complain(linkFailure(error));
   }
 }
 
 function writeAddress(): void {
-  history.replaceState(history.state, '', addressOf(linkOf(planSoFar()), getState()));
+  const state = getState();
+  const link = (state.place === 'sweeps' && state.sweepLink) || linkOf(planSoFar());
+  history.replaceState(history.state, '', addressOf(link, state));
 }
 
-export async function start(): Promise<void> {
+function keepAddress(): void {
   let writing: ReturnType<typeof setTimeout> | undefined;
   useStore.subscribe((state, before) => {
     if (state.theme) document.documentElement.dataset.theme = state.theme;
-    if (state.settings === before.settings && state.theme === before.theme) return;
+    const differs = (key: keyof State): boolean => state[key] !== before[key];
+    const isNew = (['plan', 'place', 'lesson', 'sweepLink'] as const).some(differs);
+    if (!isNew && !differs('settings') && !differs('theme')) return;
     // Browsers limit how often the address may change, and a drag would exceed that.
     clearTimeout(writing);
-    if (state.plan !== before.plan) attempt(writeAddress);
+    if (isNew) attempt(writeAddress);
     else writing = setTimeout(() => attempt(writeAddress), 300);
   });
   addEventListener('hashchange', () => attempt(() => follow(readAddress())));
-  if (opening.options.theme) document.documentElement.dataset.theme = opening.options.theme;
-  if (opening.options.embed) return follow(opening);
+}
+
+export async function start(): Promise<void> {
+  const { embed, theme, lesson } = opening.options;
+  const before = tabState();
+  keepAddress();
+  keepRecovering();
+  if (theme) document.documentElement.dataset.theme = theme;
+  if (embed) return follow(opening);
 
   const autosave = import('../keep/autosave');
-  const restored = history.state?.autosave && (await (await autosave).restore().catch(complain));
+  const restored = before.autosave && !lesson && (await (await autosave).restore(before.autosave).catch(complain));
   const opened = restored ? undefined : follow(opening);
   (await autosave).keepSaving();
-  return opened;
+  await opened;
+  if (before.sweep && !lesson) await (await import('../sweep/actions')).restore(before.sweep);
 }

@@ -2,15 +2,14 @@
 import { create } from 'zustand';
 import type { Problem } from '../../problem/problem';
 import type { Curve } from '../../study/history';
+import type { LAYERS, OVERLAYS } from '../../study/lessons/views';
 import { isWeighted, type Settings } from '../../train/settings';
 import type { Frame, View } from '../../worker/protocol';
 import { type PageOptions, readAddress } from './address';
 import { labelsOf, type Plan, problemOf } from './plan';
 import { openingView } from './slice';
 
-export const LAYERS = ['prediction', 'reference', 'error', 'residual', 'weights'] as const;
 export type Layer = (typeof LAYERS)[number];
-export const OVERLAYS = ['equation', 'conditions', 'labelled'] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** A figure to open large. */
@@ -47,7 +46,13 @@ export interface State extends PageOptions {
   probe: [number, number] | null;
   curveOptions: CurveOptions;
   enlarged: Subject | null;
-  dialog: 'share' | 'library' | null;
+  dialog: 'share' | 'library' | 'editor' | null;
+  /** Files that the editor is to open. */
+  dropped: File[];
+  /** That of the sweep on show. */
+  sweepLink: string | null;
+  /** In a lesson, the only views that are on show. */
+  watched: string[] | null;
   notice: { text: string; error: boolean } | null;
 }
 
@@ -79,6 +84,9 @@ export const useStore = create<State>(() => ({
   curveOptions: { losses: 'total', against: 'iteration' },
   enlarged: null,
   dialog: null,
+  dropped: [],
+  sweepLink: opening.sweep,
+  watched: null,
   notice: null,
 }));
 

@@ -52,3 +52,6 @@ export const ENGINE_NAMES: Record<EngineChoice, string> = {
   webgpu: 'WebGPU',
   tfjs: 'TensorFlow.js',
 };
+
+export const dateText = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -12,7 +12,10 @@ export class ParseError extends InputError {
   readonly line: number;
   readonly column: number;
 
-  constructor({ line, column }: Position, reason: string) {
+  constructor(
+    { line, column }: Position,
+    readonly reason: string,
+  ) {
     super(`Line ${line}, column ${column}: ${reason}`);
     this.line = line;
     this.column = column;

@@ -14,6 +14,12 @@ export interface Definition {
   value: Syntax;
 }
 
+/** `start` and `text` place the value in the line, so that it can be rewritten. */
+export interface Let extends Definition {
+  start: Position;
+  text: string;
+}
+
 export type Condition =
   | { kind: 'at'; name: Token; value: Syntax; valueText: string; equalities: Equality[] }
   | { kind: 'on'; name: Token; equalities: Equality[] }
@@ -24,7 +30,7 @@ export interface Statements {
   title: string | null;
   domain: { name: Token; lower: Syntax; upper: Syntax }[];
   unknowns: Token[];
-  lets: Definition[];
+  lets: Let[];
   finds: Definition[];
   exacts: Definition[];
   outputs: Definition[];
@@ -89,6 +95,12 @@ function readStatement(keyword: Exclude<Keyword, 'title'>, tokens: Tokens, into:
     case 'unknown':
       return into.unknowns.push(...names('unknowns'));
     case 'let':
+      return tokens.list(() => {
+        const name = tokens.name(example);
+        tokens.expect('=', example);
+        const start = tokens.current;
+        into.lets.push({ name, value: readExpression(tokens), start, text: tokens.since(start) });
+      });
     case 'find':
     case 'exact':
     case 'output':
@@ -178,4 +190,16 @@ export function readStatements(text: string): Statements {
   };
   lines.forEach((line, index) => readLine(line.split('#')[0], index + 1, statements));
   return statements;
+}
+
+/** The text with another value in the `let` of this name. */
+export function withLet(text: string, name: string, value: number): string {
+  const found = readStatements(text).lets.find((each) => each.name.text === name);
+  const lines = text.split(/\r\n?|\n/);
+  if (!found) return text;
+  const { line, column } = found.start;
+  const old = lines[line - 1];
+  return lines
+    .with(line - 1, `${old.slice(0, column - 1)}${value}${old.slice(column - 1 + found.text.length)}`)
+    .join('\n');
 }

@@ -25,6 +25,16 @@ const ROUNDING = 1e-6;
 /** r″ is a central difference over this share of v. */
 const PROBE = 0.5;
 
+/** A step in θ is taken along a straight line in the constant, sinh θ, in which most equations are linear. */
+const movedConstant = (theta: number, step: number): number => Math.asinh(Math.sinh(theta) + Math.cosh(theta) * step);
+
+/**
+ * A constant whose guess is far too small barely moves the residuals, and μ would hold it for ever. So its share of μ
+ * halves at each iteration, down to its own diagonal entry of JᵀJ. By then the network has fitted the samples.
+ */
+const constantDamping = (diagonal: number, iteration: number): number =>
+  Math.max(Math.min(1, diagonal), 0.5 ** iteration, 1e-30);
+
 /** An optimiser that the host steers at every iteration, once the gradient is known. */
 export interface Search {
   programs: Record<string, Op[]>;
@@ -84,6 +94,7 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
   const gradients = names.map((name) => gradientOf(declarations, name).name);
   const previous = names.map((name) => previousOf(declarations, name).name);
   const size = names.reduce((total, name) => total + declarations.lengths[name], 0);
+  const weights = declarations.lengths[names[0]];
   const gram = declarations.buffer('gaussNewton.gram', size ** 2);
   const objective = declarations.buffer('gaussNewton.objective');
   const damping = declarations.carried('gaussNewton.damping', [FIRST_DAMPING]);
@@ -95,7 +106,13 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
   }
 
   async function run(machine: Machine, breathe?: Breathe): Promise<void> {
-    const [[halted], [startDamping], ...parts] = await machine.read([HALT, damping.name, ...names, ...gradients]);
+    const [[halted], [iteration], [startDamping], ...parts] = await machine.read([
+      HALT,
+      'iteration',
+      damping.name,
+      ...names,
+      ...gradients,
+    ]);
     if (halted) return;
     const theta = joined(parts.slice(0, names.length));
     // The gradient of Σr² is 2Jᵀr.
@@ -107,14 +124,17 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     async function runAt(program: string, step: Float64Array, share: number): Promise<void> {
       place(
         machine,
-        theta.map((value, i) => value + share * step[i]),
+        theta.map((value, i) => (i < weights ? value + share * step[i] : movedConstant(value, share * step[i]))),
       );
       await machine.run([program]);
     }
 
     /** Leaves the parameters at the end of the step, and says whether it was worth taking. */
     async function attempt(mu: number): Promise<boolean> {
-      const diagonal = theta.map((_, i) => mu + ROUNDING * jtj[i * (size + 1)]);
+      const diagonal = theta.map(
+        (_, i) =>
+          mu * (i < weights ? 1 : constantDamping(jtj[i * (size + 1)], iteration)) + ROUNDING * jtj[i * (size + 1)],
+      );
       if (!(await solver.factor(jtj, diagonal, breathe))) return false;
       const v = solver.solve(downhill);
       await runAt('ahead', v, PROBE);

@@ -1,15 +1,16 @@
 /** Checks a closed form against the terms that it is meant to satisfy. */
-import { gradient } from '../expr/differentiate';
-import { evaluate } from '../expr/evaluate';
-import { coordinate, fieldOf } from '../expr/fields';
-import { add, type Expr } from '../expr/graph';
-import { substitute, variablesOf } from '../expr/traverse';
-import { Budget } from './language/budget';
-import { ParseError } from './language/errors';
-import { bindingsAt } from './points';
-import { type Points, type Problem, type Term, unknown } from './problem';
-import { randomStream } from './random';
-import { samplePoints } from './sampling';
+import { gradient } from '../../expr/differentiate';
+import { evaluate } from '../../expr/evaluate';
+import { coordinate } from '../../expr/fields';
+import { add, type Expr } from '../../expr/graph';
+import { substitute, variablesOf } from '../../expr/traverse';
+import { type Derivative, derivativesIn } from '../derivatives';
+import { Budget } from '../language/budget';
+import { ParseError } from '../language/errors';
+import { bindingsAt } from '../points';
+import type { Points, Problem, Term } from '../problem';
+import { randomStream } from '../random';
+import { samplePoints } from '../sampling';
 
 const POINTS = 64;
 /** Of the size that a residual's parts have. It admits constants typed to six digits. */
@@ -31,13 +32,11 @@ function firstMiss(problem: Problem, terms: Term[], exact: Expr[]): string | nul
   if (!values.every((column) => column.every(Number.isFinite))) return 'is not finite all over the domain';
 
   /** The closed form of an unknown's derivative, and how large it is in the domain at large. */
-  function closedForm(node: Expr, { region }: Term): { form: Expr; size: number } {
-    const axes = fieldOf(node)?.axes ?? [];
-    const index = exact.findIndex((_, i) => node === unknown(i, axes, 0) || node === unknown(i, axes, 1));
+  function closedForm({ index, axes, site }: Derivative, { region }: Term): { form: Expr; size: number } {
     const form = budget.along(exact[index], axes, { line: 1, column: 1 });
     const floor = axes.reduce((size, axis) => size / extent(axis), rootMeanSquare(values[index]));
     const size = Math.max(rootMeanSquare(evaluate([form], inside, POINTS)[0]), 1e-6 * floor);
-    if (region.kind !== 'periodic' || node === unknown(index, axes, 0)) return { form, size };
+    if (region.kind !== 'periodic' || site === 0) return { form, size };
     const x = coordinate(region.axis);
     return { form: substitute([form], new Map([[x, add(x, extent(region.axis))]]))[0], size };
   }
@@ -45,9 +44,7 @@ function firstMiss(problem: Problem, terms: Term[], exact: Expr[]): string | nul
   for (const term of terms) {
     const bindings = bindingsAt(problem, draw(term));
     const forms = new Map(
-      variablesOf(term.residuals)
-        .filter(fieldOf)
-        .map((node) => [node, closedForm(node, term)]),
+      derivativesIn(problem, term.residuals).map((derivative) => [derivative.node, closedForm(derivative, term)]),
     );
     for (const [node, { form }] of forms) bindings.set(node, evaluate([form], bindings, POINTS)[0]);
     for (const residual of term.residuals) {

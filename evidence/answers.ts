@@ -1,0 +1,129 @@
+/** The answers in words. They follow from the verdicts by fixed rules, so that they change when the evidence does. */
+import type { Answer } from '../src/app/results/findings';
+import type { Measure } from '../src/study/sweep/statistics';
+import type { Method } from '../src/train/settings';
+import { duel, listed, runsOf, whole } from './entries';
+import { type Done, type Evidence, SEARCH_MEASURES } from './gather';
+import { fluctuationOf } from './sections';
+
+/** From this fluctuation up, a loss counts as fluctuating sharply: it is typically a fifth above its best. */
+const SHARP = 1.2;
+
+const QUALITIES: Partial<Record<Measure, [better: string, worse: string]>> = {
+  iterations: ['needs fewer iterations', 'needs more iterations'],
+  nrmse: ['has a lower error', 'has a higher error'],
+  loss: ['has a lower loss', 'has a higher loss'],
+  maxResidual: ['has a lower maximum residual', 'has a higher maximum residual'],
+};
+
+interface Standing {
+  /** Clearly better on some measure and clearly worse on none; and the reverse. */
+  wins: string[];
+  losses: string[];
+  /** A sentence with every clear verdict. */
+  text: string;
+}
+
+function standingOf(all: Done[], contender: Method, baseline: Method, measures: readonly Measure[]): Standing {
+  const where = (verdict: string, some: readonly Measure[]): string[] =>
+    all
+      .filter((done) => some.some((measure) => duel(done, contender, baseline, measure).verdict === verdict))
+      .map(({ title }) => title);
+  const [better, worse] = [where('better', measures), where('worse', measures)];
+  const clauses = ['better', 'worse'].flatMap((verdict, side) =>
+    measures.flatMap((measure) =>
+      where(verdict, [measure]).length > 0
+        ? [`${QUALITIES[measure]?.[side]} on ${listed(where(verdict, [measure]))}`]
+        : [],
+    ),
+  );
+  const neutral = all.map(({ title }) => title).filter((name) => !better.includes(name) && !worse.includes(name));
+  return {
+    wins: better.filter((name) => !worse.includes(name)),
+    losses: worse.filter((name) => !better.includes(name)),
+    text: [...clauses, ...(neutral.length > 0 ? [`makes no clear difference on ${listed(neutral)}`] : [])].join('; '),
+  };
+}
+
+/** "Yes" takes a win on most problems. */
+function tally({ wins, losses }: Standing, problems: number): string {
+  const word = wins.length > problems / 2 ? 'Yes' : wins.length > losses.length ? 'Not in general' : 'No';
+  return `${word}: it wins on ${wins.length || 'none'} of ${problems} problems, and loses on ${losses.length || 'none'}.`;
+}
+
+function contest(question: string, reduced: Done[], contender: Method, baseline: Method): Answer {
+  const standing = standingOf(reduced, contender, baseline, ['iterations', 'nrmse']);
+  return {
+    question,
+    answer: tally(standing, reduced.length),
+    reasons: `At reduced size, beside ${baseline}, ${contender} ${standing.text}.`,
+  };
+}
+
+function onFluctuation({ reduced, rough, full }: Evidence): Answer {
+  const isSharp = (done: Done): boolean => fluctuationOf(done, 'pinn') >= SHARP;
+  const [sharp, smooth] = [true, false].map((wanted) =>
+    [...reduced, ...rough].filter((done) => isSharp(done) === wanted),
+  );
+  const [onSharp, onSmooth] = [sharp, smooth].map((some) => standingOf(some, 'pinn+pw', 'pinn', ['iterations']));
+  const speeds =
+    sharp.length === 0
+      ? 'The speed-up is not shown'
+      : onSharp.wins.length > sharp.length / 2
+        ? 'It speeds up fluctuating runs'
+        : 'It does not speed up fluctuating runs';
+  const moved = onSmooth.wins.length + onSmooth.losses.length;
+  const anecdotes = full
+    .filter((done) => runsOf(done, 'pinn').length > 0)
+    .map((done) => {
+      const [plain, weighted] = (['pinn', 'pinn+pw'] as const).map((method) => runsOf(done, method)[0].outcome);
+      const iterations = ({ iterations, stop }: typeof plain): string =>
+        `${stop === 'loss' ? '' : 'over '}${whole(iterations)}`;
+      return `${done.title} (fluctuation ${plain.fluctuation.toFixed(1)}) takes ${iterations(weighted)} iterations with PW and ${iterations(plain)} without`;
+    });
+  return {
+    question: 'Does PW speed up training whose loss fluctuates sharply, and leave smooth training alone?',
+    answer: `${speeds}, and it ${moved === 0 ? 'leaves smooth ones alone' : `changes ${moved} of ${smooth.length} smooth ones`}.`,
+    reasons: [
+      sharp.length > 0
+        ? `At reduced size, where the plain run's fluctuation is ${SHARP} or more, PW ${onSharp.text}.`
+        : `No plain run at reduced size has a fluctuation of ${SHARP} or more.`,
+      smooth.length > 0 && `Where it is less, PW ${onSmooth.text}.`,
+      `At full size, on one seed, ${anecdotes.join('; ')}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+function onSearch({ searches }: Evidence, chosen: 'best' | 'worst'): Answer {
+  const standing = standingOf(
+    searches.map((search) => search[chosen]),
+    'pinn+pw',
+    'pinn',
+    SEARCH_MEASURES,
+  );
+  const count = (names: string[]): string => `${names.length || 'none'} of ${searches.length} problems`;
+  return {
+    question: chosen === 'best' ? 'Does PW help once e, q and its terms are tuned?' : 'Can PW hurt?',
+    answer:
+      chosen === 'best'
+        ? tally(standing, searches.length)
+        : `${standing.losses.length > 0 ? 'Yes' : 'No'}: badly set, it loses on ${count(standing.losses)}.`,
+    reasons: `With SOAP, on fresh seeds, the ${chosen} of ${searches[0].candidates.length} settings ${standing.text}.`,
+  };
+}
+
+export const answersOf = (evidence: Evidence): Answer[] => [
+  contest('Does GA-PINN beat PINN, as the paper claims?', evidence.reduced, 'ga-pinn', 'pinn'),
+  contest(
+    'Does GA-PINN beat PINN with the same labels as a plain loss term?',
+    evidence.reduced,
+    'ga-pinn',
+    'pinn+data',
+  ),
+  onFluctuation(evidence),
+  contest('Does GA-PINN + PW mostly beat GA-PINN, as the paper claims?', evidence.reduced, 'ga-pinn+pw', 'ga-pinn'),
+  onSearch(evidence, 'best'),
+  onSearch(evidence, 'worst'),
+];

@@ -1,0 +1,86 @@
+/** Runs the plan's sweeps. */
+import { mean } from 'd3-array';
+import { titleOf } from '../src/problem/builtin';
+import { byCell, compare } from '../src/study/sweep/statistics';
+import { cellsOf, type Finished, type Sweep } from '../src/study/sweep/sweep';
+import type { Ledger } from './ledger';
+import {
+  candidatesOf,
+  FULL_ON_CPU,
+  fullSweep,
+  PROBLEMS,
+  type PwSettings,
+  pwSweep,
+  reducedSweep,
+  roughSweep,
+  SEEDS,
+  TUNING,
+} from './plan';
+
+export interface Done {
+  name: string;
+  title: string;
+  sweep: Sweep;
+  /** For each cell. */
+  runs: Finished[][];
+}
+
+export interface Tried extends Done {
+  pw: PwSettings;
+}
+
+export interface Search {
+  candidates: Tried[];
+  /** The best and the worst candidate again, on fresh seeds. */
+  best: Tried;
+  worst: Tried;
+}
+
+export interface Evidence {
+  reduced: Done[];
+  rough: Done[];
+  full: Done[];
+  searches: Search[];
+}
+
+export const SEARCH_MEASURES = ['loss', 'nrmse', 'maxResidual'] as const;
+
+/** The geometric mean of PW's ratios to plain training. */
+export const meritOf = ({ runs: [plain, weighted] }: Done): number =>
+  Math.exp(mean(SEARCH_MEASURES, (measure) => Math.log(compare(weighted, plain, measure)?.ratio ?? NaN)) ?? NaN);
+
+export async function gather(ledger: Ledger, hasGpu: boolean): Promise<Evidence> {
+  const doneOf = (name: string, sweep: Sweep, finished: Finished[]): Done => ({
+    name,
+    title: titleOf(sweep.problem).replace('in ten dimensions', '10-D'),
+    sweep,
+    runs: byCell(finished, cellsOf(sweep).length),
+  });
+  const complete = async (name: string, sweep: Sweep): Promise<Done> =>
+    doneOf(name, sweep, await ledger.complete(sweep));
+  const attempt = async (name: string, pw: PwSettings, seed: number, seeds: number): Promise<Tried> => ({
+    pw,
+    ...(await complete(name, pwSweep(name, pw, seed, seeds))),
+  });
+
+  const evidence: Evidence = { reduced: [], rough: [], full: [], searches: [] };
+  for (const name of PROBLEMS) evidence.reduced.push(await complete(name, reducedSweep(name)));
+  for (const name of PROBLEMS) {
+    const done = await complete(name, roughSweep(name));
+    evidence.rough.push({ ...done, title: `${done.title} at 10× the rate` });
+  }
+  for (const name of PROBLEMS) {
+    const candidates: Tried[] = [];
+    for (const pw of candidatesOf(name)) candidates.push(await attempt(name, pw, TUNING.first, TUNING.seeds));
+    const ranked = candidates.toSorted((a, b) => meritOf(a) - meritOf(b));
+    const best = await attempt(name, ranked[0].pw, 0, SEEDS);
+    const worst = await attempt(name, ranked[ranked.length - 1].pw, 0, SEEDS);
+    evidence.searches.push({ candidates, best, worst });
+  }
+  for (const name of PROBLEMS) {
+    const sweep = fullSweep(name);
+    const canRun = hasGpu || FULL_ON_CPU.includes(name);
+    evidence.full.push(canRun ? await complete(name, sweep) : doneOf(name, sweep, ledger.finished(sweep)));
+  }
+  return evidence;
+}

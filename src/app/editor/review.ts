@@ -1,0 +1,106 @@
+/** What a text and some CSV files come to: the runs that they would start, or what is wrong with them. */
+import { builtinName } from '../../problem/builtin';
+import { ParseError, parseProblem } from '../../problem/parse';
+import { InputError, type Problem } from '../../problem/problem';
+import { referenceOf } from '../../problem/reference';
+import { readSamples, writeCsv } from '../../study/csv';
+import { openingExperiment } from '../../study/experiment';
+import { warningsOf } from '../../train/checks';
+import { usesLabels } from '../../train/settings';
+import type { Recipe } from '../../train/state';
+import { checkPlan, type Plan, planOf, problemOf, withSettings } from '../state/plan';
+
+export const ROLES = ['data', 'reference'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Kept as text, since the columns that it needs change with the problem. */
+export interface DataFile {
+  name: string;
+  text: string;
+  role: Role;
+}
+
+export interface Review {
+  /** Null if the text has an error. */
+  problem: Problem | null;
+  /** Null if anything is in the way of training. */
+  plan: Plan | null;
+  error: InputError | null;
+  warnings: string[];
+}
+
+export function filesOf(plan: Plan): DataFile[] {
+  const { coordinates, unknowns } = problemOf(plan);
+  return ROLES.flatMap((role) => {
+    const samples = plan.recipes[0][role];
+    const header = [...coordinates.map(({ name }) => name), ...unknowns];
+    return samples
+      ? [{ name: 'The file in use', role, text: writeCsv(header, [...samples.points.coordinates, ...samples.values]) }]
+      : [];
+  });
+}
+
+/** A large file takes a second to read, so it is read again only if what it must fit has changed. */
+const readings = new WeakMap<DataFile, { key: string; samples: Recipe['data'] }>();
+
+function samplesOf(file: DataFile, problem: Problem): Recipe['data'] {
+  const key = JSON.stringify([problem.coordinates, problem.shapes, problem.unknowns]);
+  try {
+    if (readings.get(file)?.key !== key) readings.set(file, { key, samples: readSamples(file.text, problem) });
+    return readings.get(file)?.samples;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${file.name}: ${error.message}`) : error;
+  }
+}
+
+const formOf = ({ coordinates, unknowns, learnt, terms }: Problem): string =>
+  JSON.stringify([coordinates.map(({ name }) => name), unknowns, learnt.length, terms.length]);
+
+/** The present settings stay while the problem does, or while one of the user's own is only touched up. */
+function planFor(text: string, problem: Problem, present: Plan): Plan {
+  const before = present.recipes[0].problem;
+  if (text === before) return present;
+  if (builtinName(before) || builtinName(text) || formOf(problemOf(present)) !== formOf(problem))
+    return { ...planOf(openingExperiment(text)), engine: present.engine };
+  const plan = withSettings(present, (settings) => ({ ...settings, constants: {}, labelPoints: null }));
+  return { ...plan, recipes: plan.recipes.map((recipe) => ({ ...recipe, problem: text })) };
+}
+
+function withFiles(plan: Plan, files: DataFile[]): Plan {
+  const problem = problemOf(plan);
+  const [data, reference] = ROLES.map((role) => files.filter((file) => file.role === role));
+  if (data.length > 1 || reference.length > 1)
+    throw new InputError('Two files have the same role. Change the role of one, or remove it.');
+  const samples = {
+    data: data[0] && samplesOf(data[0], problem),
+    reference: reference[0] && samplesOf(reference[0], problem),
+  };
+  const recipes = plan.recipes.map((recipe) => ({ ...recipe, ...samples }));
+  const isUnused = samples.data && !recipes.some(({ settings }) => usesLabels(settings));
+  const isStranded =
+    !samples.data && plan.recipes[0].data && problem.learnt.length === 0 && !referenceOf(problem).solution;
+  if (isStranded)
+    return withSettings({ ...plan, recipes }, (settings) =>
+      usesLabels(settings) ? { ...settings, method: 'pinn' } : settings,
+    );
+  return withSettings({ ...plan, recipes }, (settings, run) =>
+    isUnused && run === recipes.length - 1 ? { ...settings, method: 'pinn+data' } : settings,
+  );
+}
+
+export function review(text: string, files: DataFile[], present: Plan): Review {
+  let problem: Problem | null = null;
+  try {
+    problem = parseProblem(text);
+    const plan = withFiles(planFor(text, problem, present), files);
+    checkPlan(plan);
+    const [recipe] = plan.recipes;
+    const notice = (problem.solver || problem.exact.some(Boolean)) && referenceOf(problem).notice;
+    return { problem, plan, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(recipe)] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { problem, plan: null, error, warnings: [] };
+  }
+}
+
+export const placed = (error: InputError | null): ParseError | null => (error instanceof ParseError ? error : null);

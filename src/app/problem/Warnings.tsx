@@ -1,0 +1,19 @@
+import { type ReactNode, useMemo } from 'react';
+import { builtinName } from '../../problem/builtin';
+import { warningsOf } from '../../train/checks';
+import { useStore } from '../state/store';
+
+export const Findings = ({ texts }: { texts: string[] }): ReactNode =>
+  texts.length > 0 && (
+    <ul className="findings stack" aria-label="Warnings">
+      {texts.map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
+  );
+
+/** Stays beside the equation while it trains. Of the paper's problems, Heat lacks a condition on purpose. */
+export function Warnings(): ReactNode {
+  const [recipe] = useStore((state) => state.plan.recipes);
+  return <Findings texts={useMemo(() => (builtinName(recipe.problem) ? [] : warningsOf(recipe)), [recipe])} />;
+}

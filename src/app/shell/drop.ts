@@ -1,0 +1,27 @@
+/** Files that are dropped anywhere on the page go to the feature that reads them. */
+import { goTo } from '../state/place';
+import { attempt, setState } from '../state/store';
+
+async function open(files: File[]): Promise<unknown> {
+  const [first] = files;
+  if (/\.ya?ml$/i.test(first.name)) return (await import('../lessons/actions')).importLesson(first);
+  if (!/\.json$/i.test(first.name)) return setState({ dialog: 'editor', dropped: files });
+  const { isSweepFile } = await import('../../study/sweep/sweepFile');
+  if (isSweepFile(await first.slice(0, 200).text())) return (await import('../sweep/actions')).importSweeps(files);
+  return (await (await import('../keep/runs')).importRuns(files)) && goTo('playground');
+}
+
+/** Returns the function that stops it. */
+export function acceptDrops(): () => void {
+  const listening = new AbortController();
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.stopPropagation(); // the text editor would paste a file's content
+    const files = [...event.dataTransfer.files];
+    if (event.type === 'drop' && files.length > 0) attempt(() => open(files));
+  };
+  for (const type of ['dragover', 'drop'] as const)
+    addEventListener(type, onDrag, { signal: listening.signal, capture: true });
+  return () => listening.abort();
+}

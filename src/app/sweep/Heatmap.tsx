@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { axisTitle, cellName, type Row } from '../../study/sweep/report';
+import { type Measure, MEASURES, medianOf } from '../../study/sweep/statistics';
+import type { Sweep } from '../../study/sweep/sweep';
+import { colourAt } from '../plot/colours';
+import { Panel } from '../plot/Panel';
+import { extent, shareOf } from '../plot/ranges';
+import { useTheme } from '../state/theme';
+import { openRun } from './actions';
+import { medianText } from './figures';
+
+const MARKS = { better: ' ▼', worse: ' ▲', 'no clear difference': '' };
+
+/** The median of a measure over two settings, on a log scale of colour. */
+export function Heatmap({ sweep, rows, measure }: { sweep: Sweep; rows: Row[]; measure: Measure }): ReactNode {
+  const theme = useTheme();
+  const [down, across] = sweep.axes;
+  const grid = rows.filter(({ values }) => values.length === 2);
+  const levels = grid.map(({ runs }) => Math.log(medianOf(runs, measure) ?? NaN));
+  const range = extent([levels]);
+  const cell = (index: number): ReactNode => {
+    const row = grid[index];
+    // Text is legible in black above the middle of viridis, and in white below it.
+    const share = 1 - (shareOf(levels[index], range) || 0);
+    const style = { background: colourAt('sequential', theme, share), color: share > 0.45 ? '#000' : '#fff' };
+    const verdict = row.comparison(measure)?.verdict;
+    return (
+      <td key={index}>
+        <button
+          type="button"
+          style={Number.isFinite(levels[index]) ? style : undefined}
+          aria-description={`Opens ${cellName(sweep, row)} in the playground.`}
+          onClick={() => openRun(sweep, row)}
+        >
+          {medianText(row, measure)}
+          {verdict && MARKS[verdict]}
+        </button>
+      </td>
+    );
+  };
+  return (
+    <Panel
+      title={`Median ${MEASURES[measure]}`}
+      className="heatmap"
+      caption="Brighter is lower. ▼ is clearly better than its baseline, and ▲ clearly worse."
+    >
+      <div className="scroller">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">
+                {axisTitle(down.name)} \ {axisTitle(across.name)}
+              </th>
+              {across.values.map((value) => (
+                <th key={value} scope="col">
+                  {value}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {down.values.map((value, line) => (
+              <tr key={value}>
+                <th scope="row">{value}</th>
+                {across.values.map((_, column) => cell(line * across.values.length + column))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,163 @@
+/** Opening, running, keeping and exporting the sweep on show. */
+import { InputError } from '../../problem/problem';
+import { sweepCsv, sweepTitle } from '../../study/sweep/report';
+import {
+  type Cell,
+  cellsOf,
+  checkSweep,
+  type Finished,
+  recipeOf,
+  type Sweep,
+  trialKey,
+  trialsOf,
+} from '../../study/sweep/sweep';
+import { mergeSweeps, readSweepFile, writeSweepFile } from '../../study/sweep/sweepFile';
+import { readSweepLink, writeSweepLink } from '../../study/sweep/sweepLink';
+import { handsOn } from '../../worker/client';
+import { SweepRunner } from '../../worker/sweep/runner';
+import { noteInTab } from '../state/address';
+import { loadUnasked } from '../state/edit';
+import { goTo, show } from '../state/place';
+import { load } from '../state/session';
+import { attempt, complain, getState, messageOf, setState } from '../state/store';
+import { download } from '../ui/download';
+import { readFile } from '../ui/readFile';
+import { dropSweep, idOf, putRuns, putSweep, runsOf, sweepOf } from './storage';
+import { ownRuns, useSweep } from './store';
+
+let id = '';
+let runner: SweepRunner | null = null;
+let warned = false;
+
+/** The sweep goes on in memory whether or not it can be saved. */
+const keep = (saving: () => Promise<unknown>): void =>
+  void (async () => saving())().catch((error) => {
+    if (!warned) complain(`The sweep cannot be saved in this browser; export it to keep it. ${messageOf(error)}`);
+    warned = true;
+  });
+
+function setStatus(status: 'idle' | 'running' | 'paused'): void {
+  useSweep.setState({ status });
+  noteInTab({ sweep: { id, running: status === 'running' } });
+}
+
+export function cancel(): void {
+  runner?.pool.cancel();
+  runner = null;
+  setStatus('idle');
+}
+
+/** Shows a sweep with these runs, and with those that this browser has of it already. Resolves to false if overtaken. */
+export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<boolean> {
+  checkSweep(sweep);
+  const known = idOf(sweep) === id ? useSweep.getState().finished : [];
+  id = idOf(sweep);
+  cancel();
+  useSweep.setState({ sweep, finished: [], progress: null });
+  setState({ sweepLink: writeSweepLink(sweep, getState().plan.engine) });
+  const stored = await (async () => runsOf(id))().catch(() => []);
+  if (useSweep.getState().sweep !== sweep) return false;
+  useSweep.setState({
+    finished: [...new Map([...known, ...stored, ...runs].map((run) => [trialKey(run), run])).values()],
+  });
+  if (runs.length > 0) keep(() => Promise.all([putSweep(id, sweep), putRuns(id, runs)]));
+  return true;
+}
+
+/** Does the runs that are missing, on the playground's engine. */
+export async function run(): Promise<void> {
+  const { sweep, finished } = useSweep.getState();
+  if (!sweep || runner) return;
+  const own = (runner = new SweepRunner(sweep, trialsOf(sweep), finished));
+  const ownId = id;
+  keep(() => putSweep(ownId, sweep));
+  setStatus('running');
+  const update = async (): Promise<void> => {
+    const progress = await own.progress();
+    if (runner === own) useSweep.setState({ progress });
+  };
+  const ticker = setInterval(() => attempt(update), 500);
+  try {
+    await own.run(handsOn(getState().frame?.engine.name ?? 'cpu'), (runs) => {
+      keep(() => putRuns(ownId, runs));
+      if (runner === own) useSweep.setState((state) => ({ finished: [...state.finished, ...runs] }));
+    });
+  } catch (error) {
+    complain(`The sweep has stopped, and its finished runs are kept. ${messageOf(error)}`);
+  } finally {
+    clearInterval(ticker);
+    if (runner === own) cancel();
+  }
+}
+
+export async function start(sweep: Sweep): Promise<void> {
+  if (await openSweep(sweep)) await run();
+}
+
+export function pause(held: boolean): void {
+  runner?.pool.pause(held);
+  setStatus(held ? 'paused' : 'running');
+}
+
+/** A link never starts a sweep. It also puts the first cell's settings into the controls, for making another from it. */
+export async function followLink(link: string): Promise<void> {
+  const { sweep, engine } = readSweepLink(link);
+  show('sweeps');
+  await load(
+    { preset: sweep.preset, engine, recipes: [recipeOf(sweep, cellsOf(sweep)[sweep.against ? 1 : 0], 0)] },
+    { play: false },
+  );
+  await openSweep(sweep);
+}
+
+export async function openStored(stored: string): Promise<boolean> {
+  const sweep = await sweepOf(stored);
+  if (!sweep) throw new InputError('This sweep has been deleted, perhaps in another tab.');
+  return openSweep(sweep);
+}
+
+/** After a reload. A sweep that was opened and never run is not stored, and comes back from the address. */
+export async function restore({ id: stored, running }: { id: string; running: boolean }): Promise<void> {
+  const { sweepLink } = getState();
+  const linked =
+    sweepLink && idOf(readSweepLink(sweepLink).sweep) === stored ? readSweepLink(sweepLink).sweep : undefined;
+  const sweep = linked ?? (await sweepOf(stored));
+  if (sweep && (await openSweep(sweep)) && running) await run();
+}
+
+export async function deleteSweep(stored: string): Promise<void> {
+  if (stored === id) {
+    cancel();
+    useSweep.setState({ sweep: null, finished: [] });
+    setState({ sweepLink: null });
+  }
+  await dropSweep(stored);
+}
+
+export async function importSweeps(files: File[]): Promise<void> {
+  const read = files.map(async (file) => ({ name: file.name, saved: await readFile(file, readSweepFile) }));
+  const { sweep, finished } = mergeSweeps(await Promise.all(read));
+  goTo('sweeps');
+  await openSweep(sweep, finished);
+}
+
+export function exportSweep(format: 'csv' | 'json'): void {
+  const { sweep, ...state } = useSweep.getState();
+  if (!sweep) return;
+  const finished = ownRuns({ sweep, ...state });
+  download(
+    sweepTitle(sweep),
+    format,
+    format === 'csv' ? sweepCsv(sweep, finished) : writeSweepFile({ sweep, shard: null, finished }),
+  );
+}
+
+/** The run of one seed, beside the run that it is paired with. */
+export const openRun = (sweep: Sweep, cell: Cell, seed = 0): void =>
+  attempt(async () => {
+    const cells = cell.baseline === null ? [cell] : [cellsOf(sweep)[cell.baseline], cell];
+    const recipes = cells.map((each) => recipeOf(sweep, each, seed));
+    setState({ scope: null });
+    goTo('playground');
+    await loadUnasked({ recipes, preset: sweep.preset, engine: getState().plan.engine }, true);
+  });

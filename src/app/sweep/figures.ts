@@ -1,0 +1,12 @@
+/** A sweep's numbers as the page writes them. */
+import type { Row } from '../../study/sweep/report';
+import { type Measure, medianOf } from '../../study/sweep/statistics';
+import { count, scientific } from '../ui/format';
+
+export function measureText(value: number | null, measure: Measure): string {
+  if (value === null || value === Infinity) return value ? 'diverged' : '–';
+  if (measure === 'iterations') return count(value);
+  return measure === 'seconds' || measure === 'fluctuation' ? value.toFixed(2) : scientific(value);
+}
+
+export const medianText = ({ runs }: Row, measure: Measure): string => measureText(medianOf(runs, measure), measure);

@@ -1,0 +1,27 @@
+/** The `export` command. */
+import { join } from 'node:path';
+import { InputError } from '../problem/problem';
+import { pytorchScript } from '../study/export/pytorch';
+import { tfjsModel } from '../study/export/tfjs';
+import { readRunFile } from '../study/runFile';
+import { about, checkWritable, makeFolder, readFile, writeFile } from './files';
+
+export interface ExportFlags {
+  pytorch?: string;
+  tfjs?: string;
+}
+
+export function exportRun(path: string, { pytorch, tfjs }: ExportFlags): void {
+  if (pytorch === undefined && tfjs === undefined)
+    throw new InputError('Say what to write: --pytorch SCRIPT.py, --tfjs FOLDER or both.');
+  const saved = readFile(path, readRunFile);
+  const files = about(path, () => [
+    ...(pytorch === undefined ? [] : [[pytorch, pytorchScript(saved)] as const]),
+    ...(tfjs === undefined
+      ? []
+      : Object.entries(tfjsModel(saved)).map(([name, bytes]) => [join(tfjs, name), Buffer.from(bytes)] as const)),
+  ]);
+  if (tfjs !== undefined) makeFolder(tfjs);
+  for (const [name] of files) checkWritable(name, [path]);
+  for (const [name, content] of files) writeFile(name, content);
+}

@@ -1,0 +1,83 @@
+/** The `sweep` command. All input is checked before the first run, and each run is kept as it finishes. */
+import { resolve } from 'node:path';
+import { InputError } from '../../problem/problem';
+import { durationText, sweepCsv } from '../../study/sweep/report';
+import { cellsOf, type Finished, trialKey, trialsOf } from '../../study/sweep/sweep';
+import type { Hands } from '../../worker/sweep/pool';
+import { SweepRunner } from '../../worker/sweep/runner';
+import { checkWritable, writeFile } from '../files';
+import { openHands } from '../hands';
+import type { SweepFlags } from '../options';
+import { onSignal, progressBar, statusAfter, warn } from '../terminal';
+import { Journal } from './journal';
+import { planSweep } from './plan';
+import { lineOf, tableOf } from './table';
+
+/** Resolves to the signal that ended the sweep early, if one did. */
+async function drive(
+  runner: SweepRunner,
+  hands: Hands,
+  onFinish: (runs: Finished[]) => void,
+  tally: () => string,
+): Promise<NodeJS.Signals | null> {
+  let signal: NodeJS.Signals | null = null;
+  onSignal((name) => {
+    signal = name;
+    runner.pool.cancel();
+  });
+  const bar = progressBar();
+  const update = async (): Promise<void> => {
+    const { share, secondsLeft } = await runner.progress();
+    bar.update(share, { status: `${tally()}${secondsLeft ? `, about ${durationText(secondsLeft)} left` : ''}` });
+  };
+  bar.start(1, 0, { status: tally() });
+  const ticker = setInterval(() => void update(), 500);
+  try {
+    await runner.run(hands, onFinish);
+  } finally {
+    clearInterval(ticker);
+    await update();
+    bar.stop();
+  }
+  return signal;
+}
+
+export async function sweep(sources: string[], flags: SweepFlags): Promise<void> {
+  const { sweep, finished, inputs, warnings } = planSweep(sources, flags);
+  const { out, csv, shard, engine = 'cpu' } = flags;
+  if (csv !== undefined && [...sources, out ?? ''].some((path) => resolve(path) === resolve(csv)))
+    throw new InputError(`--csv would replace ${csv}. Give it a file of its own.`);
+  if (csv !== undefined) checkWritable(csv, inputs);
+  const cells = cellsOf(sweep);
+  const wanted = trialsOf(sweep, shard);
+  const seeds = Math.max(sweep.seeds, ...finished.map(({ seed }) => seed + 1));
+  const saved = { sweep: { ...sweep, seeds }, shard: shard ?? null, finished };
+  const journal = out === undefined ? Journal.inCache(saved, engine) : Journal.inFile(out, saved, inputs);
+
+  const keys = new Set(wanted.map(trialKey));
+  const ours = (): Finished[] => journal.finished.filter((run) => keys.has(trialKey(run)));
+  const tally = (): string => `${ours().length} of ${wanted.length} runs`;
+  const print = (runs: Finished[]): void =>
+    runs.forEach((run) => flags.json && console.log(lineOf(sweep, cells[run.cell], run)));
+  const keep = (runs: Finished[]): void => {
+    journal.add(runs);
+    print(runs);
+  };
+  for (const warning of warnings) warn(warning);
+  if (ours().length > 0) console.error(`Already finished: ${tally()}.`);
+  print(ours());
+
+  try {
+    const runner = new SweepRunner(sweep, wanted, journal.finished);
+    const signal = await drive(runner, await openHands(engine, flags.threads), keep, tally);
+    if (!flags.json) console.log(tableOf(sweep, ours()));
+    if (csv !== undefined) writeFile(csv, sweepCsv(sweep, ours()));
+    const diverged = ours().filter(({ outcome }) => outcome.stop === 'diverged').length;
+    if (diverged > 0) warn(`${diverged} of the runs diverged, and count against their cells.`);
+    if (!signal) return;
+    console.error(`Interrupted after ${tally()}. The same command goes on from there.`);
+    process.exitCode = statusAfter(signal);
+  } finally {
+    journal.close(ours().length === wanted.length);
+  }
+}

@@ -1,0 +1,75 @@
+/** Deals runs out to hands. The page and the command line differ only in how they start a hand. */
+import type { Outcome } from '../../study/sweep/trial';
+import type { Recipe } from '../../train/state';
+import type { Connection } from '../connect';
+import { Abandoned, Gate, isAbandoned } from '../gate';
+import type { HandPort } from './hand';
+
+export interface Hands {
+  /** How many runs the engine can do at once. */
+  most: number;
+  /** One of `count`. */
+  start(count: number): Connection<HandPort>;
+}
+
+export interface PoolProgress {
+  /** How many runs are done, with those in hand counted in part. */
+  done: number;
+  /** Null until there is a pace to go by. */
+  secondsLeft: number | null;
+}
+
+export class Pool {
+  private readonly clock = new Gate();
+  private hands: Connection<HandPort>[] = [];
+  private dealt = 0;
+  private done = 0;
+  private startedAt = 0;
+
+  constructor(private readonly recipes: Recipe[]) {}
+
+  /** Resolves when every run has finished or the pool is cancelled. If one fails, the others are ended too. */
+  async run({ most, start }: Hands, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
+    const count = Math.min(most, this.recipes.length - this.dealt);
+    this.hands = Array.from({ length: count }, () => start(count));
+    this.startedAt = this.clock.now();
+    const work = async ({ remote }: Connection<HandPort>): Promise<void> => {
+      while (this.dealt < this.recipes.length) {
+        const index = this.dealt++;
+        const outcome = await remote.run(this.recipes[index]);
+        this.done++;
+        onFinish(index, outcome);
+      }
+    };
+    try {
+      await Promise.all(this.hands.map(work));
+    } catch (error) {
+      if (!isAbandoned(error)) throw error;
+    } finally {
+      this.cancel();
+    }
+  }
+
+  /** A paused run goes on from where it is, and the pause does not count among its seconds. */
+  pause(held: boolean): void {
+    this.clock.hold('pause', held);
+    void Promise.allSettled(this.hands.map(({ remote }) => remote.hold(held)));
+  }
+
+  /** The runs in hand are given up. */
+  cancel(): void {
+    this.dealt = this.recipes.length;
+    for (const hand of this.hands) hand.end(new Abandoned());
+  }
+
+  async progress(): Promise<PoolProgress> {
+    const shares = await Promise.all(this.hands.map(({ remote }) => remote.share().catch(() => 0)));
+    const total = this.recipes.length;
+    const done = Math.min(
+      total,
+      shares.reduce((sum, share) => sum + share, this.done),
+    );
+    const seconds = (this.clock.now() - this.startedAt) / 1000;
+    return { done, secondsLeft: done > 0 && seconds > 1 ? (seconds * (total - done)) / done : null };
+  }
+}

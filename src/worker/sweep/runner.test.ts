@@ -1,0 +1,89 @@
+import { expose } from 'comlink';
+import { expect, test, vi } from 'vitest';
+import { train } from '../../../test/runs';
+import { sweepOf } from '../../../test/sweeps';
+import { createCpuEngine } from '../../engine/cpu/engine';
+import { cellsOf, recipeOf, trialsOf } from '../../study/sweep/sweep';
+import { Scorer } from '../../train/metrics';
+import { prepare } from '../../train/setup';
+import { tether } from '../connect';
+import { nextTask } from '../gate';
+import { Hand } from './hand';
+import { SweepRunner } from './runner';
+
+const cpu = createCpuEngine();
+
+/** Two hands in this thread, behind ports. */
+function begin(sweep, before = []) {
+  const started = [];
+  const finished = [];
+  const start = () => {
+    const hand = new Hand(async () => cpu);
+    const { port1, port2 } = new MessageChannel();
+    expose(
+      {
+        run: (recipe) => (started.push(recipe), hand.run(recipe)),
+        hold: (held) => hand.hold(held),
+        share: () => hand.share(),
+      },
+      port1,
+    );
+    return tether(port2, () => (hand.hold(true), port1.close()));
+  };
+  const runner = new SweepRunner(sweep, trialsOf(sweep), before);
+  return { runner, started, finished, done: runner.run({ most: 2, start }, (runs) => finished.push(...runs)) };
+}
+
+test('a run in a sweep has the numbers of the same run alone', async () => {
+  const sweep = sweepOf(['method=ga-pinn+pw,dgm', 'nu=0.01,0.1'], {
+    settings: { optimizer: 'soap', resampleEvery: 7, seed: 3 },
+  });
+  const { finished, done } = begin(sweep);
+  await done;
+  expect(finished).toHaveLength(8);
+  for (const { cell, seed, outcome } of finished) {
+    const setup = prepare(recipeOf(sweep, cellsOf(sweep)[cell], seed));
+    const { nrmse } = await (await Scorer.create(cpu, setup)).score((await train(cpu, setup, 30)).weights);
+    expect(outcome).toMatchObject({ seed: 3 + seed, iterations: 30, nrmse });
+  }
+});
+
+test('equal runs are done once, and finished ones not again', async () => {
+  const sweep = sweepOf(['method=pinn,pinn+pw', 'q=0.01,0.1,0.2']);
+  const first = begin(sweep);
+  await first.done;
+  expect([first.started.length, first.finished.length]).toEqual([8, 12]);
+
+  const kept = first.finished.filter(({ cell, seed }) => seed === 0 || cell === 1);
+  const second = begin(sweep, kept);
+  await second.done;
+  expect([second.started.length, second.finished.length]).toEqual([3, 5]);
+  expect((await second.runner.progress()).share).toBe(1);
+});
+
+test('a run that diverges is a result', async () => {
+  const { finished, done } = begin(sweepOf(['rate=0.001,10'], { settings: { optimizer: 'sgd', scaling: false } }));
+  await done;
+  expect(finished.map(({ cell, outcome }) => `${cell} ${outcome.stop}`).sort()).toEqual([
+    '0 steps',
+    '0 steps',
+    '1 diverged',
+    '1 diverged',
+  ]);
+});
+
+test('pause holds the runs in hand, and cancel gives them up', async () => {
+  const { runner, finished, done } = begin(sweepOf([], { settings: { steps: 5_000_000 } }));
+  const share = async () => (await runner.progress()).share;
+  await vi.waitFor(async () => expect(await share()).toBeGreaterThan(0), 20_000);
+  runner.pool.pause(true);
+  await share();
+  const held = await share();
+  for (let turn = 0; turn < 200; turn++) await nextTask();
+  expect(await share()).toBe(held);
+  runner.pool.pause(false);
+  await vi.waitFor(async () => expect(await share()).toBeGreaterThan(held), 20_000);
+  runner.pool.cancel();
+  await done;
+  expect(finished).toEqual([]);
+});

@@ -1,0 +1,55 @@
+/** Does the runs that a sweep still lacks. Trials that would give the same numbers, such as plain training at each q, run once. */
+import { groupBy } from '../../engine/groupBy';
+import {
+  cellsOf,
+  effectiveKey,
+  type Finished,
+  recipeOf,
+  type Sweep,
+  type Trial,
+  trialKey,
+} from '../../study/sweep/sweep';
+import { type Hands, Pool, type PoolProgress } from './pool';
+
+export interface SweepProgress extends Pick<PoolProgress, 'secondsLeft'> {
+  /** From 0 to 1, with the runs that were finished before. */
+  share: number;
+}
+
+export class SweepRunner {
+  readonly pool: Pool;
+  /** For each of the pool's runs, the trials that it stands for. */
+  private readonly jobs: Trial[][] = [];
+  /** Trials that need no run, since an equal one has finished. */
+  private readonly copies: Finished[] = [];
+  private readonly total: number;
+
+  constructor(sweep: Sweep, wanted: Trial[], finished: Finished[]) {
+    const cells = cellsOf(sweep);
+    const keys = cells.map(({ settings }) => effectiveKey(settings));
+    const keyOf = ({ cell, seed }: Trial): string => `${seed} ${keys[cell]}`;
+    const known = new Map(finished.map((run) => [keyOf(run), run.outcome]));
+    const have = new Set(finished.map(trialKey));
+    const groups = groupBy(wanted, keyOf);
+    for (const group of groups) {
+      const outcome = known.get(keyOf(group[0]));
+      if (!outcome) this.jobs.push(group);
+      else
+        this.copies.push(
+          ...group.filter((trial) => !have.has(trialKey(trial))).map((trial) => ({ ...trial, outcome })),
+        );
+    }
+    this.total = groups.length;
+    this.pool = new Pool(this.jobs.map(([{ cell, seed }]) => recipeOf(sweep, cells[cell], seed)));
+  }
+
+  run(hands: Hands, onFinish: (runs: Finished[]) => void): Promise<void> {
+    if (this.copies.length > 0) onFinish(this.copies);
+    return this.pool.run(hands, (job, outcome) => onFinish(this.jobs[job].map((trial) => ({ ...trial, outcome }))));
+  }
+
+  async progress(): Promise<SweepProgress> {
+    const { done, secondsLeft } = await this.pool.progress();
+    return { share: (this.total - this.jobs.length + done) / this.total || 0, secondsLeft };
+  }
+}
