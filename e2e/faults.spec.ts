@@ -50,14 +50,14 @@ for (const [name, fault] of Object.entries(STORAGE_FAULTS)) {
   }) => {
     await page.addInitScript(fault);
     await app.open();
-    await expect(app.alert).toContainText('cannot be saved in this browser; export them');
+    await expect(app.alert).toContainText(`cannot be saved in this browser, whose storage is ${name}`);
     await app.press('Runs');
     expect(JSON.parse(String((await app.download('Export run A')).buffer)).checkpoint.iteration).toBe(200);
     await app.press('Close');
 
     await app.press('Edit equation');
     await page.getByRole('textbox', { name: 'Problem text' }).fill('title Mine');
-    await expect(app.alert.filter({ hasText: 'download it to keep it' })).toBeVisible();
+    await expect(app.alert.filter({ hasText: 'Download it to keep it' })).toBeVisible();
     await app.press('Close');
     await app.press('Edit equation');
     await expect(page.getByRole('textbox', { name: 'Problem text' })).toHaveText('title Mine');

@@ -131,7 +131,7 @@ export class Playground {
   /** The training worker, and not one of its threads. */
   async worker(name = 'scheduler') {
     const candidates = this.page.workers().filter((worker) => worker.url().includes('/main-'));
-    const names = await Promise.all(candidates.map((worker) => worker.evaluate(() => self.name)));
+    const names = await Promise.all(candidates.map((worker) => worker.evaluate(() => self.name).catch(() => 'gone')));
     return candidates[names.findLastIndex((each) => each.startsWith(name))];
   }
 

@@ -1,6 +1,6 @@
 /** Texts that were typed in the editor, kept in this browser at every key, whether or not they have errors. */
 import { createStore, del, set, values } from 'idb-keyval';
-import { complain, messageOf } from '../state/store';
+import { orNone, saver } from '../keep/saver';
 
 export interface Draft {
   version: 1;
@@ -15,25 +15,22 @@ export interface Draft {
 const store = createStore('pinn-playground drafts', 'drafts');
 /** This tab's own, which outlast the dialog even if storage is blocked. */
 const held = new Map<string, Draft>();
-let warned = false;
+const keep = saver('Your text', 'Download it to keep it.');
 
 export function keepDraft(draft: Omit<Draft, 'version' | 'savedAt'>): void {
   const whole: Draft = { ...draft, version: 1, savedAt: Date.now() };
   held.set(draft.id, whole);
-  void (async () => set(draft.id, whole, store))().catch((error) => {
-    if (!warned) complain(`Your text cannot be saved in this browser; download it to keep it. ${messageOf(error)}`);
-    warned = true;
-  });
+  keep(() => set(draft.id, whole, store));
 }
 
 export function dropDraft(id: string): void {
   held.delete(id);
-  void (async () => del(id, store))().catch(() => undefined);
+  keep(() => del(id, store));
 }
 
 /** The newest first. */
 export async function drafts(): Promise<Draft[]> {
-  const stored = await (async () => values<Draft>(store))().catch(() => []);
+  const stored = await orNone(() => values<Draft>(store));
   const all = new Map([...stored.map((draft) => [draft.id, draft] as const), ...held]);
   return [...all.values()].filter(({ version }) => version === 1).sort((a, b) => b.savedAt - a.savedAt);
 }

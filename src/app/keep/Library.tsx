@@ -8,6 +8,7 @@ import { count, dateText, runLetter } from '../ui/format';
 import { RunBadge } from '../ui/RunName';
 import { RECENT } from './autosave';
 import { exportModel, exportRun, exportScript, importRuns, newId, resume, saveRuns } from './runs';
+import { askToPersist, orNone, saver } from './saver';
 import { drop, entries, type Entry } from './storage';
 
 const close = (): void => setState({ dialog: null });
@@ -24,14 +25,18 @@ const WAYS_OUT = [
 export default function Library(): ReactNode {
   const labels = useStore((state) => state.labels);
   const [saved, setSaved] = useState<Entry[]>([]);
-  useEffect(() => attempt(async () => setSaved(await entries())), []);
+  useEffect(() => void orNone(entries).then(setSaved), []);
   const andList = (action: () => Promise<void>): void =>
-    attempt(async () => {
+    saver(
+      'The change',
+      'Export the runs to keep them.',
+    )(async () => {
       await action();
       setSaved(await entries());
     });
   const keep = async (): Promise<void> => {
     await saveRuns(newId(), true);
+    askToPersist();
     tell('Saved in this browser.');
   };
   return (

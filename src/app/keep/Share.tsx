@@ -4,8 +4,9 @@ import { PARTS } from '../shell/Part';
 import { addressOf } from '../state/address';
 import { linkOf } from '../state/plan';
 import { planSoFar } from '../state/session';
-import { attempt, setState, tell, toggled } from '../state/store';
+import { attempt, setState, toggled } from '../state/store';
 import { Button } from '../ui/Button';
+import { copy } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 
 export default function Share(): ReactNode {
@@ -52,15 +53,11 @@ export default function Share(): ReactNode {
 }
 
 function Copyable({ label, text }: { label: string; text: string }): ReactNode {
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text);
-    tell('Copied.');
-  };
   return (
     <div className="copyable">
       <span>{label}</span>
       <input type="text" readOnly aria-label={label} value={text} onFocus={({ target }) => target.select()} />
-      <Button label={`Copy: ${label}`} help="Copies it to the clipboard." onClick={() => attempt(copy)}>
+      <Button label={`Copy: ${label}`} help="Copies it to the clipboard." onClick={() => attempt(() => copy(text))}>
         Copy
       </Button>
     </div>

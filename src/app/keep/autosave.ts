@@ -3,8 +3,9 @@
  * address in another tab starts afresh and two tabs never write over each other.
  */
 import { noteInTab, tabState } from '../state/address';
-import { complain, getState, messageOf, type State, useStore } from '../state/store';
+import { getState, type State, useStore } from '../state/store';
 import { newId, resume, saveRuns } from './runs';
+import { saver } from './saver';
 import { drop, entries, entryOf } from './storage';
 
 /** How many experiments are saved without being asked for. */
@@ -39,14 +40,11 @@ async function save(): Promise<void> {
 
 export function keepSaving(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let warned = false;
+  const keep = saver('The runs', 'Export them to keep them.');
   const saveNow = (): void => {
     clearTimeout(timer);
     timer = undefined;
-    save().catch((error) => {
-      if (!warned) complain(`The runs cannot be saved in this browser; export them to keep them. ${messageOf(error)}`);
-      warned = true;
-    });
+    keep(save);
   };
   if (!restored) beginSave();
   useStore.subscribe((state, before) => {

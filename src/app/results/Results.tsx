@@ -14,10 +14,7 @@ function Cell({ entry: { text, detail, verdict, link } }: { entry: Entry }): Rea
   return (
     <>
       {link ? (
-        <a
-          href={addressOf(link, { place: 'results', theme })}
-          aria-description="Sets up these runs, to train them yourself."
-        >
+        <a href={addressOf(link, { theme })} aria-description="Sets up these runs, to train them yourself.">
           {text}
         </a>
       ) : (

@@ -4,9 +4,10 @@ import { leadingMeasure, rowsOf, sweepTitle } from '../../study/sweep/report';
 import { type Measure, MEASURES } from '../../study/sweep/statistics';
 import type { Sweep } from '../../study/sweep/sweep';
 import { addressOf } from '../state/address';
-import { attempt, getState, tell } from '../state/store';
+import { attempt, getState } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';
+import { copy } from '../ui/copy';
 import { Segmented } from '../ui/Segmented';
 import { exportSweep } from './actions';
 import { Bands } from './Bands';
@@ -25,10 +26,11 @@ const HELP: Record<Measure, string> = {
   fluctuation: 'Compares how far the loss stays above its lowest value so far; 1 is a loss that only falls.',
 };
 
-async function copyLink({ data, reference }: Sweep): Promise<void> {
-  await navigator.clipboard.writeText(addressOf(getState().sweepLink ?? ''));
-  tell(data || reference ? 'Copied. The link does not hold your data; the JSON file does.' : 'Copied.');
-}
+const copyLink = ({ data, reference }: Sweep): Promise<void> =>
+  copy(
+    addressOf(getState().sweepLink ?? ''),
+    data || reference ? 'The link does not hold your data; the JSON file does.' : '',
+  );
 
 /** The sweep on show, as its runs come in. */
 export function Report({ sweep }: { sweep: Sweep }): ReactNode {

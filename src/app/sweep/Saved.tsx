@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { orNone } from '../keep/saver';
 import { attempt } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';
@@ -11,8 +12,7 @@ import { useSweep } from './store';
 export function Saved(): ReactNode {
   const [entries, setEntries] = useState<SweepEntry[]>([]);
   const begun = useSweep((state) => state.finished.length > 0 && state.sweep);
-  // Blocked storage is reported when there is something to save.
-  const list = (): void => void (async () => setEntries(await sweepEntries()))().catch(() => undefined);
+  const list = (): void => void orNone(sweepEntries).then(setEntries);
   useEffect(list, [begun]);
   const tools = (
     <FileButton

@@ -15,6 +15,7 @@ import { mergeSweeps, readSweepFile, writeSweepFile } from '../../study/sweep/sw
 import { readSweepLink, writeSweepLink } from '../../study/sweep/sweepLink';
 import { handsOn } from '../../worker/client';
 import { SweepRunner } from '../../worker/sweep/runner';
+import { orNone, saver } from '../keep/saver';
 import { noteInTab } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { goTo, show } from '../state/place';
@@ -27,14 +28,7 @@ import { ownRuns, useSweep } from './store';
 
 let id = '';
 let runner: SweepRunner | null = null;
-let warned = false;
-
-/** The sweep goes on in memory whether or not it can be saved. */
-const keep = (saving: () => Promise<unknown>): void =>
-  void (async () => saving())().catch((error) => {
-    if (!warned) complain(`The sweep cannot be saved in this browser; export it to keep it. ${messageOf(error)}`);
-    warned = true;
-  });
+const keep = saver('The sweep', 'Export it to keep it.');
 
 function setStatus(status: 'idle' | 'running' | 'paused'): void {
   useSweep.setState({ status });
@@ -55,7 +49,7 @@ export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<bo
   cancel();
   useSweep.setState({ sweep, finished: [], progress: null });
   setState({ sweepLink: writeSweepLink(sweep, getState().plan.engine) });
-  const stored = await (async () => runsOf(id))().catch(() => []);
+  const stored = await orNone(() => runsOf(id));
   if (useSweep.getState().sweep !== sweep) return false;
   useSweep.setState({
     finished: [...new Map([...known, ...stored, ...runs].map((run) => [trialKey(run), run])).values()],

@@ -169,7 +169,10 @@ export async function createTfjsEngine(on: Gpu | string, { chunkPoints = 10_000 
       },
       async read(names) {
         const joined = tf.tidy(() => tf.concat(names.map(read)));
-        const values = await joined.data<'float32'>().finally(() => joined.dispose());
+        const values = await joined
+          .data<'float32'>()
+          .catch(gpu?.blame)
+          .finally(() => joined.dispose());
         gpu?.check();
         let end = 0;
         return names.map((name) => values.slice(end, (end += buffers[name])));

@@ -9,7 +9,11 @@ export interface Gpu {
   description: string;
   /** Throws if the device has been lost or has reported an error. */
   check(): void;
+  /** Throws why a call failed. A lost device fails its calls before it says that it is lost. */
+  blame(error: unknown): Promise<never>;
 }
+
+const LOSS_NOTICE_MS = 1000;
 
 /** Null if there is no adapter. */
 export async function openGpu(gpu: GPU | undefined): Promise<Gpu | null> {
@@ -34,6 +38,10 @@ export async function openGpu(gpu: GPU | undefined): Promise<Gpu | null> {
     description: software ? `${name} (software)` : name,
     check() {
       if (failure) throw new Error(failure);
+    },
+    async blame(error) {
+      await Promise.race([device.lost, new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS))]);
+      throw failure ? new Error(failure) : error;
     },
   };
 }

@@ -99,8 +99,7 @@ export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
               addChunk?.(step);
             }
             if (!stream.full) continue;
-            await stream.turn();
-            gpu.check();
+            await stream.turn().then(gpu.check, gpu.blame);
             await breathe?.();
           }
         }
@@ -119,7 +118,7 @@ export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
               .copyBufferToBuffer(buffers.heap, 4 * layout.offsetOf(name), staging, 4 * start, 4 * (end - start));
           }
           stream.submit();
-          await staging.mapAsync(GPUMapMode.READ).finally(gpu.check);
+          await staging.mapAsync(GPUMapMode.READ).then(gpu.check, gpu.blame);
           stream.drained();
           const floats = new Float32Array(staging.getMappedRange());
           return pieces.map(({ start, end }) => floats.slice(start, end));
