@@ -1,8 +1,10 @@
 /** `npm run bench`: prints Markdown tables, for docs/performance.md. */
 import { cpus } from 'node:os';
 import { Argument, program } from 'commander';
+import { GALLERY } from '../src/problem/builtin';
 import { InputError } from '../src/problem/problem';
 import { accuracy, ACCURACY_PROBLEMS, quickPresets } from './suites/accuracy';
+import { gallery } from './suites/gallery';
 import { hostCost } from './suites/host';
 import { growth, methodCosts, startUpCosts } from './suites/methods';
 import { pageCosts } from './suites/page';
@@ -37,6 +39,11 @@ program.command('methods').description('every problem and method, at five sizes'
 program.command('start').description('start-up, restarts, references and fields').action(startUpCosts);
 program.command('growth').description('time and memory against the number of points').action(growth);
 program.command('quick').description('what the runs that each problem opens with come to').action(quickPresets);
+program
+  .command('gallery')
+  .description('what the gallery comes to with default settings')
+  .addArgument(new Argument('[problems...]').choices(Object.keys(GALLERY)))
+  .action(gallery);
 program
   .command('page')
   .description('frame rate, drawing cost and Pause, in Chromium, after npm run build')

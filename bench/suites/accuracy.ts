@@ -3,12 +3,10 @@ import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
 import { openingRuns } from '../../src/study/presets';
-import { Scorer } from '../../src/train/metrics';
 import type { Setup } from '../../src/train/setup';
-import { Trainer } from '../../src/train/trainer';
 import { timePython } from '../peers/python';
 import { figure, markdown } from '../tables';
-import { builtinSetup } from '../runs';
+import { builtinSetup, type Outcome, watchRun } from '../runs';
 import { median } from '../workload';
 
 /** `iterations` are those of the authors' run with the lowest error. */
@@ -24,26 +22,9 @@ const TARGETS: Record<string, { error: number; iterations: number; field: string
 /** Presets are tuned on seeds from 100 up, and never on these. */
 const SEEDS = [0, 1, 2, 3, 4];
 
-interface Outcome {
-  error: number;
-  seconds: number;
-  /** From when the error stayed within the target. */
-  reached: number;
-}
-
-/** The reference only watches: every run goes to the end of its preset. */
-async function runToEnd(engine: Engine, problem: string, setup: Setup, scoreEvery: number): Promise<Outcome> {
-  const { error: target, field } = TARGETS[problem];
-  const [trainer, scorer] = [await Trainer.create(engine, setup), await Scorer.create(engine, setup)];
-  let [error, reached] = [NaN, Infinity];
-  while (!trainer.stop) {
-    await trainer.advance(scoreEvery);
-    error = (await scorer?.score((await trainer.snapshot()).weights))?.nrmseByField[field] ?? NaN;
-    reached = error <= target ? Math.min(reached, trainer.seconds) : Infinity;
-  }
-  trainer.dispose();
-  scorer?.dispose();
-  return { error, seconds: trainer.seconds, reached };
+function runToEnd(engine: Engine, problem: string, setup: Setup, scoreEvery: number): Promise<Outcome> {
+  const { error, field } = TARGETS[problem];
+  return watchRun(engine, setup, error, scoreEvery, (score) => score?.nrmseByField[field]);
 }
 
 function budget(python: string, problem: string): string {

@@ -60,15 +60,18 @@ function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<S
   return Object.fromEntries(changed.map((name) => [name, wanted[name]]));
 }
 
-/** A problem's text, or a saved run. A file is told by its content, and a built-in name comes before a file's. */
-export function load(source: string): { origin: string | SavedRun; inputs: string[] } {
+/** A problem's text, or what `readSaved` makes of JSON. A file is told by its content, and a known name comes before a file's. */
+export function load<Saved>(
+  source: string,
+  readSaved: (text: string) => Saved,
+): { origin: string | Saved; inputs: string[] } {
   if (Object.hasOwn(NAMED_PROBLEMS, source)) return { origin: NAMED_PROBLEMS[source], inputs: [] };
   if (!existsSync(source))
     throw new InputError(
       `"${source}" is neither a file nor a built-in problem (${Object.keys(NAMED_PROBLEMS).join(', ')}).`,
     );
   return readFile(source, (text) => {
-    if (/\.json$/i.test(source) || text.trimStart().startsWith('{')) return { origin: readRunFile(text), inputs: [] };
+    if (/\.json$/i.test(source) || text.trimStart().startsWith('{')) return { origin: readSaved(text), inputs: [] };
     parseProblem(text);
     return { origin: text, inputs: [source] };
   });
@@ -97,7 +100,7 @@ export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]):
 }
 
 export function planRun(source: string, flags: RunFlags): Plan {
-  const { origin, inputs } = load(source);
+  const { origin, inputs } = load(source, readRunFile);
   const { recipe, ...resumption } =
     typeof origin === 'string'
       ? { recipe: freshRecipe(origin, flags), changes: {} }

@@ -15,10 +15,6 @@ const nameOf = (noun: string): string => `pinn-playground ${noun}`;
 export const writeStored = <Stored>({ noun, version }: Format<Stored>, stored: Stored): string =>
   `${JSON.stringify({ format: nameOf(noun), version, ...stored })}\n`;
 
-/** Whether a file starts as `writeStored` starts it. It may still be damaged. */
-export const looksLike = ({ noun }: Format<unknown>, text: string): boolean =>
-  /^\s*\{\s*"format"\s*:\s*"([^"]*)"/.exec(text)?.[1] === nameOf(noun);
-
 export function checkStored<Stored, T>(format: Format<Stored>, value: unknown, restore: (stored: Stored) => T): T {
   const { noun, version, schema } = format;
   const header = z.object({ format: z.literal(nameOf(noun)), version: z.int().check(z.gte(1)) }).safeParse(value);

@@ -1,13 +1,14 @@
 /** Files that are dropped anywhere on the page go to the feature that reads them. */
 import { goTo } from '../state/place';
 import { attempt, setState } from '../state/store';
+import { readFile } from '../ui/readFile';
 
 async function open(files: File[]): Promise<unknown> {
   const [first] = files;
   if (/\.ya?ml$/i.test(first.name)) return (await import('../lessons/actions')).importLesson(first);
   if (!/\.json$/i.test(first.name)) return setState({ dialog: 'editor', dropped: files });
   const { isSweepFile } = await import('../../study/sweep/sweepFile');
-  if (isSweepFile(await first.slice(0, 200).text())) return (await import('../sweep/actions')).importSweeps(files);
+  if (isSweepFile(await readFile(first, String))) return (await import('../sweep/actions')).importSweeps(files);
   return (await (await import('../keep/runs')).importRuns(files)) && goTo('playground');
 }
 

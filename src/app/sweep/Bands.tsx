@@ -33,7 +33,8 @@ export function Bands({ sweep, rows }: { sweep: Sweep; rows: Row[] }): ReactNode
     const last = Math.max(0, ...bands.map(({ iteration }) => iteration.at(-1) ?? 0));
     if (last === 0 && series === 'nrmse') return null;
     const [lower, upper] = extent(bands.flatMap(({ low, high }) => [logs(low), logs(high)]));
-    const range = padded([Math.min(lower, Math.ceil(upper) - 1), Math.max(upper, Math.floor(lower) + 1)], 0.04);
+    // The axis has ticks at whole decades only, and needs two of them.
+    const range = padded(upper - lower < 2 ? [Math.floor(lower), Math.floor(upper) + 1] : [lower, upper], 0.04);
     return (
       <Panel key={series} title={`${TITLES[series]} by iteration`}>
         <Plot

@@ -4,7 +4,7 @@ import { type Measure, MEASURES, medianOf } from '../../study/sweep/statistics';
 import type { Sweep } from '../../study/sweep/sweep';
 import { colourAt } from '../plot/colours';
 import { Panel } from '../plot/Panel';
-import { extent, shareOf } from '../plot/ranges';
+import { extent, type Interval, shareOf } from '../plot/ranges';
 import { useTheme } from '../state/theme';
 import { openRun } from './actions';
 import { medianText } from './figures';
@@ -17,7 +17,9 @@ export function Heatmap({ sweep, rows, measure }: { sweep: Sweep; rows: Row[]; m
   const [down, across] = sweep.axes;
   const grid = rows.filter(({ values }) => values.length === 2);
   const levels = grid.map(({ runs }) => Math.log(medianOf(runs, measure) ?? NaN));
-  const range = extent([levels]);
+  // At least a factor of three, or the colours would make much of a difference that is noise.
+  const [lowest, highest] = extent([levels]);
+  const range: Interval = [lowest, Math.max(highest, lowest + Math.log(3))];
   const cell = (index: number): ReactNode => {
     const row = grid[index];
     // Text is legible in black above the middle of viridis, and in white below it.

@@ -9,7 +9,6 @@ import { PRESETS } from '../presets';
 import {
   count,
   type Format,
-  looksLike,
   OWN_SAMPLES,
   readStored,
   restoreOwnSamples,
@@ -72,7 +71,8 @@ type StoredSweep = z.infer<typeof fileSchema>;
 
 const SWEEP_FORMAT: Format<StoredSweep> = { noun: 'sweep', version: 1, schema: fileSchema };
 
-export const isSweepFile = (text: string): boolean => looksLike(SWEEP_FORMAT, text);
+/** It may still be damaged. */
+export const isSweepFile = (text: string): boolean => /"format"\s*:\s*"pinn-playground sweep"/.test(text);
 
 export function writeSweepFile({ sweep, shard, finished }: SavedSweep): string {
   const { problem, preset, base, given, axes, seeds, against } = sweep;

@@ -7,10 +7,10 @@ steps:
     text: |
       PW gives each point a weight $\omega_n$. A point is easy to learn (EL) if $r_n^2 \le e$, and hard (HL) otherwise. With $\rho$ the total weight of the HL points, each step does
 
-      $$\alpha = q \ln \frac{1 - \rho}{\rho}, \quad \omega_n \leftarrow \omega_n e^{\mp \alpha}$$
+      $$\alpha = q \ln \frac{1 - \rho}{\rho}, \quad \omega_n \leftarrow \omega_n \exp(\mp \alpha)$$
 
       with the minus for EL points. This run stops early, in stage one: $\rho > 0.5$, so $\alpha < 0$ and the EL points gain weight.
-    experiment: problem=helmholtz&1.method=pinn+pw&weightedTerms=equation&points=600&e=0.003&q=0.001&steps=100&decaySteps=2500
+    experiment: problem=helmholtz&1.method=pinn+pw&weightedTerms=equation&points=600&e=0.0001&q=0.001&steps=300&decaySteps=2500
     watch: [weighting]
     controls: [steps]
     predict: As training goes on, more points become easy. Where will $\rho$ end, and which points will gain weight then?
@@ -19,6 +19,7 @@ steps:
     claims:
       - A.rho > 0.5
       - try.A.rho < 0.5
+      - try.A.rho > 0
   - title: The level e
     text: |
       The level $e$ draws the line between the classes. Weight moves only while there are points on both sides of it, so $e$ must lie among the squared residuals that training passes through. Here it does: compare the weights of the plain run A with those of B.
