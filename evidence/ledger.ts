@@ -32,7 +32,7 @@ const rounded = (_: string, value: unknown): unknown =>
 export class Ledger {
   private readonly outcomes = new Map<string, Outcome>();
 
-  constructor(private readonly hands: () => Promise<Hands>) {
+  constructor(private readonly hands: Hands) {
     for (const line of readFileSync(LEDGER, 'utf8').split('\n').filter(Boolean)) this.note(line);
   }
 
@@ -52,7 +52,7 @@ export class Ledger {
   async complete(sweep: Sweep): Promise<Finished[]> {
     const [wanted, finished] = [trialsOf(sweep), this.finished(sweep)];
     if (finished.length === wanted.length) return finished;
-    await new SweepRunner(sweep, wanted, finished).run(await this.hands(), ([run]) => {
+    await new SweepRunner(sweep, wanted, finished).run(this.hands, ([run]) => {
       const kept = JSON.stringify({ link: linkOf(sweep, run), ...run.outcome }, KEPT);
       const line = JSON.stringify(JSON.parse(kept), rounded);
       appendFileSync(LEDGER, `${line}\n`);

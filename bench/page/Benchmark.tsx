@@ -58,7 +58,11 @@ export function Benchmark(): ReactNode {
   }
 
   function copy(): void {
-    navigator.clipboard.writeText([navigator.userAgent, notice ?? [], tables.map(tableText)].flat().join('\n\n')).then(
+    // On plain HTTP there is no clipboard, and this rejects too.
+    (async () =>
+      navigator.clipboard.writeText(
+        [navigator.userAgent, notice ?? [], tables.map(tableText)].flat().join('\n\n'),
+      ))().then(
       () => setCopied(true),
       (error: Error) => setProgress({ ...progress, notice: `The browser refused to copy: ${error.message}` }),
     );

@@ -15,19 +15,19 @@ function onThread(threads: number): Connection<HandPort> {
   return connection;
 }
 
-function onGpu(engine: Engine): Connection<HandPort> {
-  const hand = new Hand(async () => engine);
+function onGpu(name: EngineName): Connection<HandPort> {
+  let engine: Engine | undefined;
+  const hand = new Hand(async () => (engine ??= await openEngine(name, 1)));
   const { port1, port2 } = new MessageChannel();
   expose(hand, nodeEndpoint(port1 as NodeEndpoint));
   return tether(nodeEndpoint(port2 as NodeEndpoint), () => {
     void hand.hold(true);
     port1.close();
-    engine.dispose();
+    engine?.dispose();
   });
 }
 
-export async function openHands(name: EngineName, threads: number): Promise<Hands> {
-  if (name === 'cpu') return { most: threads, start: (count) => onThread(Math.floor(threads / count)) };
-  const engine = await openEngine(name, threads);
-  return { most: 1, start: () => onGpu(engine) };
-}
+export const handsOn = (name: EngineName, threads: number): Hands =>
+  name === 'cpu'
+    ? { most: threads, start: (count) => onThread(Math.floor(threads / count)) }
+    : { most: 1, start: () => onGpu(name) };

@@ -7,7 +7,7 @@ import { readLesson, type Step } from '../study/lessons/lesson';
 import type { Outcome } from '../study/sweep/trial';
 import { Pool } from '../worker/sweep/pool';
 import { readFile } from './files';
-import { openHands } from './hands';
+import { handsOn } from './hands';
 import { columns } from './terminal';
 
 /** Prints a line for each claim, with its figures on the seed where it came closest to failing. Returns how many fail. */
@@ -16,10 +16,7 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
     [step.first, step.tried].map((activity) => recipesFor(activity, check)),
   );
   const all: Outcome[] = [];
-  await new Pool(groups.flat()).run(
-    await openHands('cpu', availableParallelism()),
-    (index, outcome) => (all[index] = outcome),
-  );
+  await new Pool(groups.flat()).run(handsOn('cpu', availableParallelism()), (index, outcome) => (all[index] = outcome));
   const outcomes = groups.map(({ length }) => all.splice(0, length));
   const seconds = max(outcomes, (group) => sum(group, (outcome) => outcome.seconds)) ?? 0;
   console.log(`  ${step.title} (up to ${seconds.toFixed(1)} s of training)`);

@@ -1,4 +1,5 @@
 /** The true solution of a problem at its current constants, or the reason that none is known. */
+import { recent } from '../engine/recent';
 import { evaluate } from '../expr/evaluate';
 import { type Expr, number } from '../expr/graph';
 import { substitute, variablesOf } from '../expr/traverse';
@@ -36,15 +37,11 @@ function trueTerms(problem: Problem): Term[] {
 }
 
 /** An entry holds its initial state, because the ids in its key last only as long as those graphs do. */
-const flows = new Map<string, { flow: Flow | null; initial: Expr[] }>();
+const flows = recent<{ solved?: { flow: Flow | null; initial: Expr[] } }>(KEPT_FLOWS, () => ({}));
 
 function flowOf(solver: Solver, plan: Plan, { initial, ...box }: Evolution): Flow | null {
   const key = JSON.stringify([solver.name, plan.parameters, box, initial.map(({ id }) => id)]);
-  const entry = flows.get(key) ?? { flow: plan.solve(), initial };
-  flows.delete(key);
-  flows.set(key, entry);
-  if (flows.size > KEPT_FLOWS) flows.delete([...flows.keys()][0]);
-  return entry.flow;
+  return (flows(key).solved ??= { flow: plan.solve(), initial }).flow;
 }
 
 function solved(problem: Problem, solver: Solver): Reference {

@@ -5,13 +5,14 @@
  *
  * and the term's loss is the mean of (a·r)².
  */
+import { mean } from 'd3-array';
 import { add, div, type Expr, max, mul, sqrt, square } from '../expr/graph';
 import { assignments, type Declarations, map } from './declarations';
 import type { Weighting } from './pointWeighting';
 
 const MEMORY = 0.999;
 
-const meanOf = (values: Float32Array): number => values.reduce((total, value) => total + value, 0) / values.length;
+const meanOf = (values: Float32Array): number => mean(values) ?? 0;
 
 export function attention(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
   const a = declarations.carried(`attention.${term}`, count);
@@ -28,8 +29,8 @@ export function attention(declarations: Declarations, term: number, count: numbe
     state: a.name,
     logWeights(state) {
       const squares = state.map((value) => value * value + 1e-36);
-      const mean = meanOf(squares);
-      return squares.map((value) => Math.log(value / mean));
+      const average = meanOf(squares);
+      return squares.map((value) => Math.log(value / average));
     },
     fresh: meanOf,
   };

@@ -6,9 +6,11 @@ import { differences, residualsOf, scaledResiduals } from '../../test/jets';
 import { expectClose, gradientOf, setupOf, train } from '../../test/runs';
 import { ENGINES } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
-import { BUILTIN_PROBLEMS } from '../problem/builtin';
+import { BUILTIN_PROBLEMS, GALLERY } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
+import { pointsFromRows } from '../problem/points';
 import { channelsFor } from './channels';
+import { prepare } from './setup';
 
 const cpu = createCpuEngine();
 const problemWith = (equation, rest = '') =>
@@ -77,6 +79,26 @@ describe.each(ENGINES)('the %s engine', (name) => {
       await testEngine(name),
       setupOf(text, { depth: 1, width: 3, points: 5, conditionPoints: 3 }),
     );
+  });
+
+  it('agrees on a constant to find, in a fourth-order equation around a hole', async () => {
+    const text = `${GALLERY['l-shape-with-hole'].replace(/equation.*/, 'equation k*u_xxyy + lap(u) = 1').replace(/exact.*/, '')}find k = 0.01`;
+    const data = {
+      points: pointsFromRows(
+        [
+          [0.1, 0.1],
+          [0.8, 0.2],
+        ],
+        2,
+      ),
+      values: [Float64Array.of(1, 2)],
+    };
+    const { recipe } = setupOf(text, { depth: 1, width: 3, points: 5, conditionPoints: 3 });
+    const setup = prepare({ ...recipe, data, settings: { ...recipe.settings, method: 'pinn+data' } });
+    const [actual, expected] = [await train(await testEngine(name), setup, 3), await train(cpu, setup, 3)];
+    expect(expected.weights.found[0]).not.toBeCloseTo(0.01, 4);
+    expectClose([actual.weights.found[0] / expected.weights.found[0]], [1]);
+    expectClose(actual.weights.generator, expected.weights.generator);
   });
 
   it('agrees on thousands of points, in tiny chunks with a ragged last one', async () => {

@@ -28,7 +28,7 @@ export interface Scales {
 }
 
 const UNIT: Scale = { shift: 0, size: 1 };
-const [TRIAL_POINTS, DRIFT_POINTS] = [256, 8];
+const [TRIAL_POINTS, DRIFT_POINTS] = [256, 4];
 /** A solution is taken to be half a wave across the domain; a fresh network has slopes near 1 on inputs in [−1, 1]. */
 const [SOLUTION_PHASE, NETWORK_PHASE] = [Math.PI, 2];
 
@@ -114,13 +114,13 @@ class Trial {
   drift(levels: number[], amplitudes: number[], size: number): Expr {
     const factors = [1, ...this.swings(amplitudes, NETWORK_PHASE)];
     const parts = this.parts().map((part, k) => mul(factors[k] / size, part));
-    const squares = Array.from({ length: DRIFT_POINTS }, (_, n) => {
-      const known = [...this.bindings(levels)].map(
-        ([node, values]) => [node, number(typeof values === 'number' ? values : values[n])] as const,
-      );
-      return substitute(parts, new Map(known)).map(square);
-    });
-    const total = sum(squares.flat());
+    const bindings = [...this.bindings(levels)];
+    const places = Array.from(
+      { length: DRIFT_POINTS },
+      (_, n) =>
+        new Map(bindings.map(([node, values]) => [node, number(typeof values === 'number' ? values : values[n])])),
+    );
+    const total = sum(parts.map((part) => sum(places.map((place) => square(substitute([part], place)[0])))));
     const first = evaluateOne(total, guessesOf(this.problem));
     return first > 0 && first < Infinity ? max(div(total, first), 1e-24) : ONE;
   }

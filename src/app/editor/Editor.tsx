@@ -1,5 +1,5 @@
 import './editor.css';
-import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { NAMED_PROBLEMS, titleOf } from '../../problem/builtin';
 import { EXAMPLES, withLet } from '../../problem/language/statements';
 import { ConstantControl } from '../problem/Constants';
@@ -15,12 +15,16 @@ import { Dialog } from '../ui/Dialog';
 import { download } from '../ui/download';
 import { FileButton } from '../ui/FileButton';
 import { dateText } from '../ui/format';
+import { useSettled } from '../ui/hooks';
 import { readFile } from '../ui/readFile';
 import { DataFiles } from './DataFiles';
 import { DomainPicture } from './DomainPicture';
 import { filesOf, placed, review } from './review';
 import { TextArea } from './TextArea';
 import { type DraftEditing, useDraft } from './useDraft';
+
+/** Checking a text can mean solving for its reference, which is too slow for every key. */
+const TYPING_PAUSE_MS = 200;
 
 const close = (): void => setState({ dialog: null });
 
@@ -61,7 +65,7 @@ export default function Editor(): ReactNode {
   const draft = useDraft(origin);
   const text = draft.text ?? origin;
   const [files, setFiles] = useState(() => filesOf(present));
-  const settled = useDeferredValue(text);
+  const settled = useSettled(text, TYPING_PAUSE_MS);
   const { problem, plan, error, warnings } = useMemo(() => review(settled, files, present), [settled, files, present]);
   const [shown, setShown] = useState(() => getState().problem);
   if (problem && problem !== shown) setShown(problem);

@@ -13,7 +13,11 @@ export const RECENT = 10;
 const WHILE_PLAYING = 5000;
 const WHILE_PAUSED = 250;
 
+/** With a large file of data a save takes seconds, and then they come this many times as far apart. */
+const REST = 30;
+
 let restored = false;
+let lastCost = 0;
 
 /** Resolves to whether there was something to go on from. */
 export async function restore(id: string): Promise<boolean> {
@@ -33,7 +37,9 @@ async function save(): Promise<void> {
   const { frame, requested } = getState();
   const { autosave } = tabState();
   if (requested || !autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
+  const start = performance.now();
   await saveRuns(autosave, false);
+  lastCost = performance.now() - start;
   const unasked = (await entries()).filter(({ kept }) => !kept);
   await drop(unasked.slice(RECENT).map(({ id }) => id));
 }
@@ -52,7 +58,7 @@ export function keepSaving(): void {
     if (state.frame === before.frame) return;
     if (before.frame?.playing && !state.frame?.playing) saveNow();
     else if (progressOf(state) !== progressOf(before))
-      timer ??= setTimeout(saveNow, state.frame?.playing ? WHILE_PLAYING : WHILE_PAUSED);
+      timer ??= setTimeout(saveNow, state.frame?.playing ? Math.max(WHILE_PLAYING, REST * lastCost) : WHILE_PAUSED);
   });
   document.addEventListener('visibilitychange', () => timer && saveNow());
 }

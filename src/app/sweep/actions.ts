@@ -16,7 +16,7 @@ import { readSweepLink, writeSweepLink } from '../../study/sweep/sweepLink';
 import { handsOn } from '../../worker/client';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { orNone, saver } from '../keep/saver';
-import { noteInTab } from '../state/address';
+import { noteInTab, type TabState } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { goTo, show } from '../state/place';
 import { load } from '../state/session';
@@ -110,12 +110,11 @@ export async function openStored(stored: string): Promise<boolean> {
   return openSweep(sweep);
 }
 
-/** After a reload. A sweep that was opened and never run is not stored, and comes back from the address. */
-export async function restore({ id: stored, running }: { id: string; running: boolean }): Promise<void> {
+/** After a reload. One that was opened and never run comes back from the address, which holds all but its data. */
+export async function restore({ id: stored, running }: NonNullable<TabState['sweep']>): Promise<void> {
   const { sweepLink } = getState();
-  const linked =
-    sweepLink && idOf(readSweepLink(sweepLink).sweep) === stored ? readSweepLink(sweepLink).sweep : undefined;
-  const sweep = linked ?? (await sweepOf(stored));
+  const kept = await sweepOf(stored).catch(() => undefined);
+  const sweep = sweepLink && !kept?.data && !kept?.reference ? readSweepLink(sweepLink).sweep : kept;
   if (sweep && (await openSweep(sweep)) && running) await run();
 }
 

@@ -22,3 +22,13 @@ export function useOnScreen(element: RefObject<Element | null>): boolean {
   }, [element]);
   return onScreen;
 }
+
+/** The value, once it has stayed the same for this long. */
+export function useSettled<T>(value: T, milliseconds: number): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), milliseconds);
+    return () => clearTimeout(timer);
+  }, [value, milliseconds]);
+  return settled;
+}

@@ -1,6 +1,6 @@
 /** Keeps a sweep's finished runs on disk, so that the same command goes on after the process is killed. */
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
@@ -21,7 +21,7 @@ function cachePath({ sweep, shard }: SavedSweep, engine: string): string {
 
 /** Adds the runs that are at `path`, or else takes the path, which two shards that start together cannot both do. */
 function joinedWith(path: string, wanted: SavedSweep): SavedSweep {
-  if (!existsSync(path) && createFile(path, writeSweepFile(wanted))) return wanted;
+  if (createFile(path, writeSweepFile(wanted)) || statSync(path).size === 0) return wanted;
   const saved = readFile(path, readSweepFile);
   if (identityOf(saved.sweep) !== identityOf(wanted.sweep))
     throw new InputError(`${path} holds another sweep. Choose another --out, or delete it.`);

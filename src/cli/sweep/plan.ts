@@ -36,11 +36,14 @@ function freshSweep(problem: string, inputs: string[], flags: SweepFlags): Sweep
   checkSweep(sweep);
   const cells = cellsOf(sweep);
   const notice = !sweep.reference && referenceOf(parsed).notice;
+  const isChosen = flags.optimizer !== undefined || axes.some(({ name }) => name === 'optimizer');
+  const isReplaced = !isChosen && cells[0].settings.optimizer !== start.base.optimizer;
   const warnings = [
     ...idleFlags(
       cells.map(({ settings }) => settings),
       flags,
     ),
+    ...(isReplaced ? ['Gauss–Newton cannot run every one of these methods, so all of them use SOAP.'] : []),
     ...warningsOf(recipeOf(sweep, cells[0], 0)),
     ...(notice ? [notice] : []),
   ];

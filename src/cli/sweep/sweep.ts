@@ -6,7 +6,7 @@ import { cellsOf, type Finished, trialKey, trialsOf } from '../../study/sweep/sw
 import type { Hands } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { checkWritable, writeFile } from '../files';
-import { openHands } from '../hands';
+import { handsOn } from '../hands';
 import type { SweepFlags } from '../options';
 import { onSignal, progressBar, statusAfter, warn } from '../terminal';
 import { Journal } from './journal';
@@ -69,7 +69,7 @@ export async function sweep(sources: string[], flags: SweepFlags): Promise<void>
 
   try {
     const runner = new SweepRunner(sweep, wanted, journal.finished);
-    const signal = await drive(runner, await openHands(engine, flags.threads), keep, tally);
+    const signal = await drive(runner, handsOn(engine, flags.threads), keep, tally);
     if (!flags.json) console.log(tableOf(sweep, ours()));
     if (csv !== undefined) writeFile(csv, sweepCsv(sweep, ours()));
     const diverged = ours().filter(({ outcome }) => outcome.stop === 'diverged').length;

@@ -31,7 +31,11 @@ const hasDrift = ({ scales }: Setup, term: number): boolean => scales.drifts[ter
 
 export const driftFunctions = (setup: Setup): string[] =>
   setup.scales.drifts.flatMap((drifts, k) =>
-    hasDrift(setup, k) ? [pythonFunction(`drifts${k}`, setup.problem, drifts)] : [],
+    hasDrift(setup, k)
+      ? [
+          `# By how much the square of each residual's scale has changed with the constants.\n${pythonFunction(`drifts${k}`, setup.problem, drifts)}`,
+        ]
+      : [],
   );
 
 /** The statements that rebuild the run's state, and the arrays that they read. */

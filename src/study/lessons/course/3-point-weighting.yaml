@@ -10,7 +10,7 @@ steps:
       $$\alpha = q \ln \frac{1 - \rho}{\rho}, \quad \omega_n \leftarrow \omega_n \exp(\mp \alpha)$$
 
       with the minus for EL points. This run stops early, in stage one: $\rho > 0.5$, so $\alpha < 0$ and the EL points gain weight.
-    experiment: problem=helmholtz&1.method=pinn+pw&weightedTerms=equation&points=600&e=0.0001&q=0.001&steps=300&decaySteps=2500
+    experiment: problem=helmholtz&1.method=pinn+pw&weightedTerms=equation&points=600&e=0.00001&q=0.001&steps=300&decaySteps=2500
     watch: [weighting]
     controls: [steps]
     predict: As training goes on, more points become easy. Where will $\rho$ end, and which points will gain weight then?
