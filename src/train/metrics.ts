@@ -1,5 +1,6 @@
 /** How good a run is. The reference is used here and for labels, and never steers training. */
 import type { Engine } from '../engine/contract';
+import { recent } from '../engine/recent';
 import { fieldNames } from '../problem/points';
 import type { Points, Problem, Samples } from '../problem/problem';
 import { randomStream } from '../problem/random';
@@ -15,10 +16,14 @@ const TEST_POINTS = 10_000;
 const testPoints = (problem: Problem): Points =>
   samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
 
+/** A solver's values there cost more than a short run, and the runs of a sweep share them. */
+const solved = recent<{ samples?: Samples }>(4, () => ({}));
+
 function testSamples({ problem, recipe, solution }: Setup): Samples | null {
   if (recipe.reference || !solution) return recipe.reference ?? null;
-  const points = testPoints(problem);
-  return { points, values: solution(points) };
+  const known = solved(JSON.stringify([recipe.problem, recipe.settings.constants]));
+  const points = known.samples?.points ?? testPoints(problem);
+  return (known.samples ??= { points, values: solution(points) });
 }
 
 /** Σ|G − u|², Σ|u|² and max|G − u|, over the points where u is known. */

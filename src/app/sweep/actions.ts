@@ -30,6 +30,10 @@ let id = '';
 let runner: SweepRunner | null = null;
 const keep = saver('The sweep', 'Export it to keep it.');
 
+const withRuns = (...lists: Finished[][]): Finished[] => [
+  ...new Map(lists.flat().map((run) => [trialKey(run), run])).values(),
+];
+
 function setStatus(status: 'idle' | 'running' | 'paused'): void {
   useSweep.setState({ status });
   noteInTab({ sweep: { id, running: status === 'running' } });
@@ -51,9 +55,7 @@ export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<bo
   setState({ sweepLink: writeSweepLink(sweep, getState().plan.engine) });
   const stored = await orNone(() => runsOf(id));
   if (useSweep.getState().sweep !== sweep) return false;
-  useSweep.setState({
-    finished: [...new Map([...known, ...stored, ...runs].map((run) => [trialKey(run), run])).values()],
-  });
+  useSweep.setState({ finished: withRuns(known, stored, runs) });
   if (runs.length > 0) keep(() => Promise.all([putSweep(id, sweep), putRuns(id, runs)]));
   return true;
 }
@@ -66,20 +68,28 @@ export async function run(): Promise<void> {
   const ownId = id;
   keep(() => putSweep(ownId, sweep));
   setStatus('running');
+  // Short runs finish faster than a large table can be drawn, so they are shown a few times a second.
+  const unshown: Finished[] = [];
   const update = async (): Promise<void> => {
     const progress = await own.progress();
-    if (runner === own) useSweep.setState({ progress });
+    if (useSweep.getState().sweep !== sweep) return;
+    const runs = unshown.splice(0);
+    useSweep.setState((state) => ({
+      progress,
+      finished: runs.length > 0 ? withRuns(state.finished, runs) : state.finished,
+    }));
   };
-  const ticker = setInterval(() => attempt(update), 500);
+  const ticker = setInterval(() => attempt(update), Math.max(300, 2 * cellsOf(sweep).length));
   try {
     await own.run(handsOn(getState().frame?.engine.name ?? 'cpu'), (runs) => {
       keep(() => putRuns(ownId, runs));
-      if (runner === own) useSweep.setState((state) => ({ finished: [...state.finished, ...runs] }));
+      unshown.push(...runs);
     });
   } catch (error) {
     complain(`The sweep has stopped, and its finished runs are kept. ${messageOf(error)}`);
   } finally {
     clearInterval(ticker);
+    await update();
     if (runner === own) cancel();
   }
 }
