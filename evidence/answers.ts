@@ -4,6 +4,7 @@ import type { Measure } from '../src/study/sweep/statistics';
 import type { Method } from '../src/train/settings';
 import { duel, listed, runsOf, whole } from './entries';
 import { type Done, type Evidence, SEARCH_MEASURES } from './gather';
+import { SEEDS } from './plan';
 import { fluctuationOf } from './sections';
 
 /** From this fluctuation up, a loss counts as fluctuating sharply: it is typically a fifth above its best. */
@@ -51,12 +52,29 @@ function tally({ wins, losses }: Standing, problems: number): string {
   return `${word}: it wins on ${wins.length || 'none'} of ${problems} problems, and loses on ${losses.length || 'none'}.`;
 }
 
-function contest(question: string, reduced: Done[], contender: Method, baseline: Method): Answer {
+function missesOf(all: Done[], method: Method): number {
+  return all.flatMap((done) => runsOf(done, method)).filter(({ outcome }) => outcome.stop !== 'loss').length;
+}
+
+/** Where the one full-size run of `contender` is ahead, if both methods were run. */
+function aheadAtFullSize(full: Done[], contender: Method, baseline: Method): string {
+  const run = full.filter((done) => [contender, baseline].every((method) => runsOf(done, method)?.length > 0));
+  const ahead = (measure: Measure): string => {
+    const titles = run.filter((done) => duel(done, contender, baseline, measure).ratio < 1).map(({ title }) => title);
+    return `${QUALITIES[measure]?.[0]} on ${listed(titles) || 'none'}`;
+  };
+  return run.length > 0
+    ? ` Of the ${run.length} problems run at full size, on one seed, it ${ahead('nrmse')}, and ${ahead('iterations')}.`
+    : '';
+}
+
+function contest(question: string, { reduced, full }: Evidence, contender: Method, baseline: Method): Answer {
   const standing = standingOf(reduced, contender, baseline, ['iterations', 'nrmse']);
+  const misses = `It missed the stop level in ${missesOf(reduced, contender)} of ${reduced.length * SEEDS} runs, and ${baseline} in ${missesOf(reduced, baseline)}.`;
   return {
     question,
     answer: tally(standing, reduced.length),
-    reasons: `At reduced size, beside ${baseline}, ${contender} ${standing.text}.`,
+    reasons: `At reduced size, beside ${baseline}, ${contender} ${standing.text}. ${misses}${aheadAtFullSize(full, contender, baseline)}`,
   };
 }
 
@@ -66,12 +84,8 @@ function onFluctuation({ reduced, rough, full }: Evidence): Answer {
     [...reduced, ...rough].filter((done) => isSharp(done) === wanted),
   );
   const [onSharp, onSmooth] = [sharp, smooth].map((some) => standingOf(some, 'pinn+pw', 'pinn', ['iterations']));
-  const speeds =
-    sharp.length === 0
-      ? 'The speed-up is not shown'
-      : onSharp.wins.length > sharp.length / 2
-        ? 'It speeds up fluctuating runs'
-        : 'It does not speed up fluctuating runs';
+  const holds =
+    onSharp.wins.length > sharp.length / 2 && onSmooth.wins.length + onSmooth.losses.length < smooth.length / 2;
   const moved = onSmooth.wins.length + onSmooth.losses.length;
   const anecdotes = full
     .filter((done) => runsOf(done, 'pinn').length > 0)
@@ -83,7 +97,7 @@ function onFluctuation({ reduced, rough, full }: Evidence): Answer {
     });
   return {
     question: 'Does PW speed up training whose loss fluctuates sharply, and leave smooth training alone?',
-    answer: `${speeds}, and it ${moved === 0 ? 'leaves smooth ones alone' : `changes ${moved} of ${smooth.length} smooth ones`}.`,
+    answer: `${holds ? 'Yes' : 'No'}: it clearly speeds up ${onSharp.wins.length || 'none'} of ${sharp.length} fluctuating cases, and changes ${moved || 'none'} of ${smooth.length} smooth ones.`,
     reasons: [
       sharp.length > 0
         ? `At reduced size, where the plain run's fluctuation is ${SHARP} or more, PW ${onSharp.text}.`
@@ -115,15 +129,10 @@ function onSearch({ searches }: Evidence, chosen: 'best' | 'worst'): Answer {
 }
 
 export const answersOf = (evidence: Evidence): Answer[] => [
-  contest('Does GA-PINN beat PINN, as the paper claims?', evidence.reduced, 'ga-pinn', 'pinn'),
-  contest(
-    'Does GA-PINN beat PINN with the same labels as a plain loss term?',
-    evidence.reduced,
-    'ga-pinn',
-    'pinn+data',
-  ),
+  contest('Does GA-PINN beat PINN, as the paper claims?', evidence, 'ga-pinn', 'pinn'),
+  contest('Does GA-PINN beat PINN with the same labels as a plain loss term?', evidence, 'ga-pinn', 'pinn+data'),
   onFluctuation(evidence),
-  contest('Does GA-PINN + PW mostly beat GA-PINN, as the paper claims?', evidence.reduced, 'ga-pinn+pw', 'ga-pinn'),
+  contest('Does GA-PINN + PW mostly beat GA-PINN, as the paper claims?', evidence, 'ga-pinn+pw', 'ga-pinn'),
   onSearch(evidence, 'best'),
   onSearch(evidence, 'worst'),
 ];

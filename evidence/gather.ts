@@ -34,6 +34,8 @@ export interface Search {
   /** The best and the worst candidate again, on fresh seeds. */
   best: Tried;
   worst: Tried;
+  /** The same for the best that weights the equation, and so has a heatmap to show. */
+  preset: Tried;
 }
 
 export interface Evidence {
@@ -75,7 +77,8 @@ export async function gather(ledger: Ledger, hasGpu: boolean): Promise<Evidence>
     const ranked = candidates.toSorted((a, b) => meritOf(a) - meritOf(b));
     const best = await attempt(name, ranked[0].pw, 0, SEEDS);
     const worst = await attempt(name, ranked[ranked.length - 1].pw, 0, SEEDS);
-    evidence.searches.push({ candidates, best, worst });
+    const [drawable] = ranked.filter(({ pw }) => pw.weightedTerms !== 'conditions');
+    evidence.searches.push({ candidates, best, worst, preset: await attempt(name, drawable.pw, 0, SEEDS) });
   }
   for (const name of PROBLEMS) {
     const sweep = fullSweep(name);

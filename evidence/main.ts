@@ -20,7 +20,7 @@ const findings: Findings = {
   answers: answersOf(evidence),
   sections: [reducedSection(evidence), fullSection(evidence.full), searchSection(evidence.searches)],
 };
-const quickPw = evidence.searches.map(({ best }) => `  "${best.name}": ${JSON.stringify(best.pw)}`);
+const quickPw = evidence.searches.map(({ preset }) => `  "${preset.name}": ${JSON.stringify(preset.pw)}`);
 
 writeFileSync('src/study/quickPw.json', `{\n${quickPw.join(',\n')}\n}\n`);
 writeFileSync('src/app/results/findings.json', `${JSON.stringify(findings)}\n`);

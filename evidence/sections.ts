@@ -51,7 +51,7 @@ export function reducedSection({ reduced, rough }: Evidence): Section {
     title: 'Six methods at reduced size',
     method: [
       `Adam, seeds 0 to ${SEEDS - 1}. The settings are those of the paper preset, with a smaller network, fewer points and a 2×20 discriminator. Each run goes until its unweighted loss reaches a stop level, or its budget ends. Sizes, levels and budgets were fixed beforehand on another seed, from plain training alone.`,
-      'A cell is the median. Under it is the ratio to PINN, paired by seed, with its 95% interval; "better" or "worse" means that the interval excludes 1. A run that missed the level counts at its budget, so a ratio of iterations with misses understates the gap. DGM stops on the loss of one batch, which is noisy and so reaches a level early. Among this many intervals, a few will exclude 1 by chance.',
+      'A cell is the median. Under it is the ratio to PINN, paired by seed, with its 95% interval; "better" or "worse" means that the interval excludes 1. A run that missed the level counts at its budget, so a ratio of iterations with misses understates the gap, and says nothing where both sides missed. DGM stops on the loss of one batch, which is noisy and so reaches a level early. Among this many intervals, a few will exclude 1 by chance.',
       `Fluctuation is the geometric mean, over all iterations, of the loss divided by the lowest loss so far. A loss that only falls has 1; one that is typically twice its best has 2. At the paper's rate these networks train smoothly, so PW is also run at a rate of ${ROUGH_RATE}.`,
     ],
     tables: [
@@ -142,10 +142,10 @@ export function fullSection(full: Done[]): Section {
 }
 
 export function searchSection(searches: Search[]): Section {
-  const confirmed = (title: string, chosen: 'best' | 'worst'): Table => ({
+  const confirmed = (title: string, chosen: Tried[]): Table => ({
     title,
     header: ['Problem', 'Terms', 'e', 'q', ...SEARCH_MEASURES.map((measure) => MEASURES[measure]), 'Plain fluctuation'],
-    rows: searches.map(({ [chosen]: tried }) => [
+    rows: chosen.map((tried) => [
       nameEntry(tried),
       ...[tried.pw.weightedTerms, tried.pw.e.map((level) => level.toExponential()).join(', '), String(tried.pw.q)].map(
         (text) => ({ text }),
@@ -166,11 +166,21 @@ export function searchSection(searches: Search[]): Section {
     title: "A search over PW's settings",
     method: [
       `The quick preset, which uses SOAP, with PW against plain training. ${candidates.length} settings were tried on each problem, on ${TUNING.seeds} tuning seeds: the weighted terms; q of ${STRENGTHS.join(' or ')}; and e at ${LEVEL_FACTORS.join(', ')} times each term's loss in the middle of a plain run. They were ranked by the geometric mean of their ratios to plain training on loss, NRMSE and maximum residual. The residual is taken on test points, and neither Heat run has labels.`,
-      `The best and the worst were then run on ${SEEDS} fresh seeds, and only those runs carry verdicts. The quick presets use the best.`,
+      `The best and the worst were then run on ${SEEDS} fresh seeds, and only those runs carry verdicts. The quick presets use the best setting that weights the equation, so that the page has a heatmap to show.`,
     ],
     tables: [
-      confirmed('The best setting on fresh seeds, over plain training', 'best'),
-      confirmed('The worst setting on fresh seeds, over plain training', 'worst'),
+      confirmed(
+        'The best setting on fresh seeds, over plain training',
+        searches.map(({ best }) => best),
+      ),
+      confirmed(
+        'The quick preset, where it differs from the best',
+        searches.flatMap(({ best, preset }) => (preset.pw === best.pw ? [] : [preset])),
+      ),
+      confirmed(
+        'The worst setting on fresh seeds, over plain training',
+        searches.map(({ worst }) => worst),
+      ),
       {
         title: 'Every setting on the tuning seeds: the mean ratio, then loss · NRMSE · maximum residual',
         header: ['Terms, q, e', ...searches.map(({ best }) => best.title)],

@@ -49,7 +49,7 @@ const QUICK: Record<string, Partial<Settings>> = {
   heat: { points: 1024, steps: 6000 },
 };
 
-/** The best that the search of docs/results.md found, which `npm run results` writes. */
+/** From the search in docs/results.md. `npm run results` writes it. */
 const QUICK_PW = quickPw as Record<string, Partial<Settings>>;
 
 function isLinear({ terms }: Problem): boolean {
