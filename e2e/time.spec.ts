@@ -67,3 +67,10 @@ test('a run that diverges says so', async ({ app }) => {
   await app.open({ optimizer: 'sgd', rate: 10 });
   await expect(app.page.getByRole('group', { name: 'Run A', exact: true })).toContainText('Diverged');
 });
+
+test('a restart just after Play goes on playing, however slow an iteration is', async ({ app }) => {
+  await app.open({ paused: 1, points: 200_000, width: 32, steps: 5, '2.method': undefined });
+  await app.press('Play');
+  await app.type('Points', '50');
+  await app.finishedAt(5);
+});

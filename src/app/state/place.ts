@@ -1,10 +1,10 @@
 import type { Place } from './address';
-import { session, showPaused } from './session';
+import { pause } from './session';
 import { attempt, getState, setState } from './store';
 
 /** Runs that are out of sight do not train. */
 export function show(place: Place): void {
-  if (place !== 'playground' && getState().frame?.playing) attempt(() => session.pause().then(showPaused));
+  if (place !== 'playground' && getState().frame?.playing) attempt(pause);
   if (place !== getState().place) scrollTo(0, 0);
   setState({ place });
 }

@@ -2,7 +2,7 @@
 import type { SavedRun } from '../../study/runFile';
 import { count } from '../ui/format';
 import type { Plan } from './plan';
-import { answerFailures, load, planSoFar, renewSession, session, showPaused } from './session';
+import { answerFailures, load, planSoFar, renewSession, session, showPlaying } from './session';
 import { complain, getState, messageOf, useStore } from './store';
 
 /** A crashed worker can no longer be asked for its runs, so the page keeps a copy this recent. */
@@ -24,7 +24,7 @@ async function recover(cause: string): Promise<void> {
   const playing = getState().frame?.playing ?? false;
   failures = [...failures.filter((time) => performance.now() - time < CALM_MS), performance.now()];
   const attempts = failures.length;
-  showPaused();
+  showPlaying(false);
   if (attempts > 3) return complain(`${cause} Reload the page to go on from the last save.`);
   await takeCopy();
   const { plan, requested } = getState();

@@ -51,7 +51,10 @@ export function renewSession(): void {
 }
 
 /** Says so without waiting for a frame, which a large network takes a while over and a crashed worker never sends. */
-export const showPaused = (): void => setState(({ frame }) => ({ frame: frame && { ...frame, playing: false } }));
+export const showPlaying = (playing: boolean): void =>
+  setState(({ frame }) => ({ frame: frame && { ...frame, playing } }));
+
+export const pause = (): Promise<void> => session.pause().then(() => showPlaying(false));
 
 const recipeAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): Recipe => ({
   ...plan.recipes[run],

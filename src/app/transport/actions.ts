@@ -1,7 +1,7 @@
 /** Play, pause, step, slow motion and reset, and their keys. */
 import { restart } from '../state/edit';
 import { look } from '../state/look';
-import { changeLive, planFromHere, sendChanges, session, showPaused } from '../state/session';
+import { changeLive, planFromHere, sendChanges, pause, session, showPlaying } from '../state/session';
 import { attempt, getState, setState, tell } from '../state/store';
 
 /** Leaves the past, and gives runs that have all used up their budget as much again. */
@@ -23,9 +23,15 @@ async function makeWay(): Promise<void> {
 
 export const togglePlay = (): void =>
   attempt(async () => {
-    if (getState().frame?.playing) return session.pause().then(showPaused);
+    if (getState().frame?.playing) return pause();
     await makeWay();
-    return session.play();
+    // A slow iteration's frame is far off, and a restart meanwhile must know that the runs are playing. It is said
+    // twice, since a paused frame may already be on its way.
+    const { plan } = getState();
+    const announce = (): unknown =>
+      getState().plan === plan && !getState().frame?.runs.every(({ stop }) => stop) && showPlaying(true);
+    announce();
+    return session.play().then(announce);
   });
 
 export const step = (): void =>
