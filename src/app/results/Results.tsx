@@ -66,7 +66,7 @@ export default function Results(): ReactNode {
     <>
       <header className="intro">
         <h2>Do PW and GA-PINN help?</h2>
-        <p className="muted">Every figure is from a real run, and is a link that sets it up again.</p>
+        <p className="muted">Our figures are from real runs, and a click on one sets its runs up again.</p>
       </header>
       <div className="answers">
         {answers.map(({ question, answer, reasons }) => (

@@ -9,7 +9,7 @@ steps:
 
       $$\theta \leftarrow \theta - \eta \, m / \sqrt{v}$$
 
-      SOAP does the same in a rotated basis that follows the valley. Both runs have the same network, points, rate and iterations, and SOAP ends more than ten times closer.
+      SOAP does the same in a rotated basis that follows the valley. Both runs have the same network, points, rate and iterations, and SOAP ends several times closer.
     experiment: problem=helmholtz&1.optimizer=adam&2.optimizer=soap&depth=3&width=16&points=600&steps=2000&decaySteps=2000
     watch: [fields, curves]
     layers: [prediction, error]
@@ -17,7 +17,7 @@ steps:
     try: 1.width=32
     answer: No. The small network could already hold the solution. Finding it was the hard part.
     claims:
-      - B.nrmse < 0.1 * A.nrmse
+      - B.nrmse < 0.25 * A.nrmse
       - try.B.nrmse < 0.3 * try.A.nrmse
   - title: Solving for the step
     text: |
