@@ -1,9 +1,8 @@
 /** The settings that a problem opens with. */
 import { gradient } from '../expr/differentiate';
-import { fieldOf } from '../expr/fields';
 import type { Expr } from '../expr/graph';
-import { variablesOf } from '../expr/traverse';
 import { builtinName } from '../problem/builtin';
+import { derivativesIn } from '../problem/derivatives';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
 import { DEFAULTS, isLeastSquares, MAX_STEPS, type Method, type Optimizer, type Settings } from '../train/settings';
@@ -52,18 +51,24 @@ const QUICK: Record<string, Partial<Settings>> = {
 /** From the search in docs/results.md. `npm run results` writes it. */
 const QUICK_PW = quickPw as Record<string, Partial<Settings>>;
 
-function isLinear({ terms }: Problem): boolean {
-  const derivativesIn = (exprs: Expr[]): Expr[] => variablesOf(exprs).filter(fieldOf);
-  return terms[0].residuals.every(
-    (residual) => derivativesIn(gradient(residual, derivativesIn([residual]))).length === 0,
-  );
+function isLinear(problem: Problem): boolean {
+  const nodesIn = (exprs: Expr[]): Expr[] => derivativesIn(problem, exprs).map(({ node }) => node);
+  return problem.terms[0].residuals.every((residual) => nodesIn(gradient(residual, nodesIn([residual]))).length === 0);
 }
+
+const oscillates = (problem: Problem): boolean =>
+  derivativesIn(problem, problem.terms[0].residuals).some(
+    ({ axes }) => axes.filter((axis) => axis === problem.timeAxis).length > 1,
+  );
 
 /** One rule for every problem. It reads the form of the problem, and never its name or its reference. */
 function accurate(problem: Problem): Partial<Settings> {
   const dimension = problem.coordinates.length;
   // A nonlinear equation can steepen into features that take more points to see, and more steps to place.
-  const [points, steps] = isLinear(problem) ? [2048, 200] : [5120, 320];
+  // A wave takes more steps too, and an ODE's steps are cheap.
+  const linear = isLinear(problem);
+  const points = linear ? 2048 : 5120;
+  const steps = dimension === 1 ? 400 : linear && !oscillates(problem) ? 200 : 320;
   return {
     optimizer: 'gauss-newton',
     activation: 'sin',

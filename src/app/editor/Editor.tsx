@@ -28,9 +28,10 @@ const TYPING_PAUSE_MS = 200;
 
 const close = (): void => setState({ dialog: null });
 
-function StartFrom({ draft }: { draft: DraftEditing }): ReactNode {
+function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => void }): ReactNode {
   const choose = (value: string): void => {
     const own = draft.others.find(({ id }) => id === value);
+    onChoose();
     if (own) draft.resume(own);
     else draft.begin(NAMED_PROBLEMS[value]);
   };
@@ -64,7 +65,10 @@ export default function Editor(): ReactNode {
   const origin = present.recipes[0].problem;
   const draft = useDraft(origin);
   const text = draft.text ?? origin;
-  const [files, setFiles] = useState(() => filesOf(present));
+  const [inUse] = useState(() => filesOf(present));
+  const [files, setFiles] = useState(inUse);
+  // The running problem's data says nothing about another problem.
+  const leaveDataBehind = (): void => setFiles((all) => all.filter((file) => !inUse.includes(file)));
   const settled = useSettled(text, TYPING_PAUSE_MS);
   const { problem, plan, error, warnings } = useMemo(() => review(settled, files, present), [settled, files, present]);
   const [shown, setShown] = useState(() => getState().problem);
@@ -73,8 +77,10 @@ export default function Editor(): ReactNode {
   const open = async (chosen: File[]): Promise<void> => {
     for (const file of chosen) {
       const content = await readFile(file, String);
-      if (/\.pde$/i.test(file.name)) draft.begin(content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
-      else
+      if (/\.pde$/i.test(file.name)) {
+        leaveDataBehind();
+        draft.begin(content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+      } else
         setFiles((before) => {
           const kept = before.filter(({ name }) => name !== file.name);
           const role =
@@ -104,7 +110,7 @@ export default function Editor(): ReactNode {
 
   const tools = (
     <>
-      <StartFrom draft={draft} />
+      <StartFrom draft={draft} onChoose={leaveDataBehind} />
       <FileButton help="Opens a .pde file here." accept=".pde" onFiles={open}>
         Open
       </FileButton>

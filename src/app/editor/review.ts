@@ -5,8 +5,10 @@ import { InputError, type Problem } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
 import { readSamples, writeCsv } from '../../study/csv';
 import { openingExperiment } from '../../study/experiment';
+import { presetSettings } from '../../study/presets';
+import { sameValue } from '../../study/validate';
 import { warningsOf } from '../../train/checks';
-import { usesLabels } from '../../train/settings';
+import { SETTING_NAMES, usesLabels } from '../../train/settings';
 import type { Recipe } from '../../train/state';
 import { checkPlan, type Plan, planOf, problemOf, withSettings } from '../state/plan';
 
@@ -56,14 +58,24 @@ function samplesOf(file: DataFile, problem: Problem): Recipe['data'] {
 const formOf = ({ coordinates, unknowns, learnt, terms }: Problem): string =>
   JSON.stringify([coordinates.map(({ name }) => name), unknowns, learnt.length, terms.length]);
 
-/** The present settings stay while the problem does, or while one of the user's own is only touched up. */
+/** While a problem of the user's own is only touched up, the settings that they changed from its preset stay. */
 function planFor(text: string, problem: Problem, present: Plan): Plan {
   const before = present.recipes[0].problem;
   if (text === before) return present;
-  if (builtinName(before) || builtinName(text) || formOf(problemOf(present)) !== formOf(problem))
+  if (
+    builtinName(before) ||
+    builtinName(text) ||
+    present.preset === 'paper' ||
+    formOf(problemOf(present)) !== formOf(problem)
+  )
     return { ...planOf(openingExperiment(text)), engine: present.engine };
-  const plan = withSettings(present, (settings) => ({ ...settings, constants: {}, labelPoints: null }));
-  return { ...plan, recipes: plan.recipes.map((recipe) => ({ ...recipe, problem: text })) };
+  const [was, next] = [before, text].map((each) => presetSettings(each, present.preset));
+  const recipes = present.recipes.map((recipe) => {
+    const changed = SETTING_NAMES.filter((name) => !sameValue(recipe.settings[name], was[name]));
+    const own = Object.fromEntries(changed.map((name) => [name, recipe.settings[name]]));
+    return { ...recipe, problem: text, settings: { ...next, ...own, constants: {}, labelPoints: null } };
+  });
+  return { ...present, recipes };
 }
 
 function withFiles(plan: Plan, files: DataFile[]): Plan {
@@ -76,16 +88,14 @@ function withFiles(plan: Plan, files: DataFile[]): Plan {
     reference: reference[0] && samplesOf(reference[0], problem),
   };
   const recipes = plan.recipes.map((recipe) => ({ ...recipe, ...samples }));
+  // Samples that no run would use go to the last run; and once they are removed, there may be nothing to draw others from.
   const isUnused = samples.data && !recipes.some(({ settings }) => usesLabels(settings));
   const isStranded =
     !samples.data && plan.recipes[0].data && problem.learnt.length === 0 && !referenceOf(problem).solution;
-  if (isStranded)
-    return withSettings({ ...plan, recipes }, (settings) =>
-      usesLabels(settings) ? { ...settings, method: 'pinn' } : settings,
-    );
-  return withSettings({ ...plan, recipes }, (settings, run) =>
-    isUnused && run === recipes.length - 1 ? { ...settings, method: 'pinn+data' } : settings,
-  );
+  return withSettings({ ...plan, recipes }, (settings, run) => {
+    if (isUnused && run === recipes.length - 1) return { ...settings, method: 'pinn+data' };
+    return isStranded && usesLabels(settings) ? { ...settings, method: 'pinn' } : settings;
+  });
 }
 
 export function review(text: string, files: DataFile[], present: Plan): Review {

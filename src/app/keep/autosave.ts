@@ -34,7 +34,8 @@ const progressOf = ({ frame }: State): string =>
   );
 
 async function save(): Promise<void> {
-  const { frame, requested } = getState();
+  const { frame, requested, lesson } = getState();
+  if (lesson) return; // its many small experiments would push the user's own out of the list
   const { autosave } = tabState();
   if (requested || !autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
   const start = performance.now();

@@ -6,10 +6,11 @@ import { constantOf, settingOf } from '../../study/sweep/axis';
 import { columns } from '../terminal';
 
 export function lineOf({ axes }: Sweep, { settings }: Cell, { outcome }: Finished): string {
-  const varied = axes.map(({ name }) => [
-    name,
-    constantOf(name) ? settings.constants[constantOf(name) ?? ''] : settings[settingOf(name)],
-  ]);
+  const valueOf = (name: string): unknown => {
+    const constant = constantOf(name);
+    return constant === null ? settings[settingOf(name)] : settings.constants[constant];
+  };
+  const varied = axes.map(({ name }) => [name, valueOf(name)]);
   return JSON.stringify({ ...outcome, curves: undefined, varied: Object.fromEntries(varied) });
 }
 
