@@ -9,8 +9,7 @@ export default defineConfig({
   testMatch: process.env.ONLY ? `${process.env.ONLY}.ts` : '*.spec.ts',
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  // One page's training takes all the cores that it finds.
-  workers: 1,
+  workers: process.env.ONLY ? 1 : 2,
   reporter: 'list',
   forbidOnly: Boolean(process.env.CI),
   use: {

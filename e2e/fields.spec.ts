@@ -110,7 +110,7 @@ test("a user's own problem is drawn: as curves, with holes, with a constant to f
   const title = '<img src=x onerror=alert(1)> & <b>co</b>';
   await own(`title ${title}\ndomain x in [0, 1], y in [0, 1]\nunknown u\nequation lap(u) = 1\non boundary: u = 0`);
   await expect(app.card('Equation').getByRole('heading')).toHaveText(title);
-  await expect(app.card('Fields')).toContainText('No error is shown');
+  await expect(app.card('Fields')).toContainText('so no error can be shown');
   await expect(app.field('Error')).toHaveCount(0);
   await expect(app.reading('NRMSE')).toHaveCount(0);
   await app.press('Enlarge Prediction of run A');

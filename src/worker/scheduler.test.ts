@@ -304,5 +304,5 @@ test('a lost device is reported, the runs can still be saved, and the next load 
   rig.onRun = null;
   await rig.session.load(await rig.session.save(), 'webgpu', VIEW);
   expect(iterations(rig.last)).toEqual([1]);
-  expect([rig.engines.length, rig.failures]).toEqual([2, ['Training has stopped. The device was lost.']]);
+  expect([rig.engines.length, rig.failures]).toEqual([2, ['The device was lost.']]);
 });

@@ -104,14 +104,16 @@ describe.each(ENGINES)('on the %s engine', (name) => {
       solve(jt.mmul(jt.transpose()).add(Matrix.eye(start.length)), jt.mmul(Matrix.columnVector(b)))
         .mul(-1)
         .to1DArray();
+    // The last parameter is the θ of a constant, whose step is a straight line in sinh θ.
+    const moved = (step) =>
+      start.map((value, i) =>
+        i < start.length - 1 ? value + step[i] : Math.asinh(Math.sinh(value) + Math.cosh(value) * step[i]),
+      );
     const v = damped(r(start));
-    const [ahead, here, behind] = [0.5, 0, -0.5].map((h) => r(start.map((value, i) => value + h * v[i])));
+    const [ahead, here, behind] = [0.5, 0, -0.5].map((h) => r(moved(v.map((each) => h * each))));
     const a = damped(here.map((value, n) => 4 * (ahead[n] - 2 * value + behind[n])));
     const { weights } = await train(await testEngine(name, { tiny: true }), setup, 1);
-    expectClose(
-      [...weights.generator, Math.asinh(weights.found[0] / 2)],
-      start.map((value, i) => value + v[i] + a[i] / 2),
-    );
+    expectClose([...weights.generator, Math.asinh(weights.found[0] / 2)], moved(v.map((each, i) => each + a[i] / 2)));
   });
 });
 
