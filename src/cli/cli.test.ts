@@ -132,13 +132,14 @@ describe('a saved run', () => {
   });
 
   test('is written on Ctrl-C', async () => {
+    const before = readdirSync(folder);
     const child = start(`run poisson ${SMALL} --seconds 60 --out interrupted.json`);
     await once(child.stderr, 'data');
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([130, null]);
     const steps = saved('interrupted.json').checkpoint.iteration + 3;
     expect(run(`interrupted.json --steps ${steps}`).loss).toBe(run(`poisson ${SMALL} --steps ${steps}`).loss);
-    expect(readdirSync(folder).filter((name) => /^(interrupted\.json.|\.pinn)/.test(name))).toEqual([]);
+    expect(readdirSync(folder).filter((name) => !before.includes(name))).toEqual(['interrupted.json']);
   });
 });
 

@@ -137,6 +137,7 @@ export default function Editor(): ReactNode {
           <Help />
         </div>
         <div className={`stack preview ${problem ? '' : 'stale'}`}>
+          {!problem && <p className="caption">The last text without an error:</p>}
           <Equation problem={shown} label="Preview" />
           <DomainPicture problem={shown} data={plan?.recipes[0].data} />
           {problem?.constants.map((constant) => (

@@ -98,7 +98,7 @@ function stepOf({ pde, experiment, try: change, claims = [], ...texts }: StoredS
 
 function parseYaml(text: string): unknown {
   try {
-    return parse(text);
+    return parse(text.replace(/\r\n?/g, '\n'));
   } catch (error) {
     throw new InputError(
       `The lesson file is not valid YAML: ${(error as Error).message.split('\n')[0].replace(/:$/, '.')}`,
