@@ -84,9 +84,8 @@ function onFluctuation({ reduced, rough, full }: Evidence): Answer {
     [...reduced, ...rough].filter((done) => isSharp(done) === wanted),
   );
   const [onSharp, onSmooth] = [sharp, smooth].map((some) => standingOf(some, 'pinn+pw', 'pinn', ['iterations']));
-  const holds =
-    onSharp.wins.length > sharp.length / 2 && onSmooth.wins.length + onSmooth.losses.length < smooth.length / 2;
   const moved = onSmooth.wins.length + onSmooth.losses.length;
+  const holds = onSharp.wins.length > sharp.length / 2 && moved < smooth.length / 2;
   const anecdotes = full
     .filter((done) => runsOf(done, 'pinn').length > 0)
     .map((done) => {

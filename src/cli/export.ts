@@ -1,10 +1,10 @@
 /** The `export` command. */
 import { join } from 'node:path';
-import { InputError } from '../problem/problem';
+import { about, InputError } from '../problem/problem';
 import { pytorchScript } from '../study/export/pytorch';
 import { tfjsModel } from '../study/export/tfjs';
 import { readRunFile } from '../study/runFile';
-import { about, checkWritable, makeFolder, readFile, writeFile } from './files';
+import { checkWritable, makeFolder, readFile, writeFile } from './files';
 
 export interface ExportFlags {
   pytorch?: string;

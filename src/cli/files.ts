@@ -12,7 +12,7 @@ import {
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { InputError } from '../problem/problem';
+import { about, InputError } from '../problem/problem';
 
 /** A system error in words, such as "no such file or directory". */
 export function reasonOf(error: unknown): string {
@@ -25,15 +25,6 @@ function attempt<T>(path: string, verb: string, action: () => T): T {
     return action();
   } catch (error) {
     throw new InputError(`${path} cannot be ${verb}: ${reasonOf(error)}.`);
-  }
-}
-
-/** Runs `action`, and puts `path` in front of any complaint about the input. */
-export function about<T>(path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }
 }
 

@@ -1,12 +1,13 @@
 /** The `predict` command. */
 import { insideMask } from '../problem/geometry';
+import { about } from '../problem/problem';
 import { readPoints, ROUNDING, writeCsv } from '../study/csv';
 import { readRunFile } from '../study/runFile';
 import { fieldProbe } from '../train/probe';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
 import { openEngine } from './engines';
-import { about, readFile } from './files';
+import { readFile } from './files';
 import type { EngineFlags } from './options';
 import { warn } from './terminal';
 

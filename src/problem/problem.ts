@@ -91,3 +91,12 @@ export interface Samples {
 export class InputError extends Error {
   override name = 'InputError';
 }
+
+/** Runs `action`, and puts `source`, such as a file's name, in front of any complaint about the input. */
+export function about<T>(source: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+  }
+}

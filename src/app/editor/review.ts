@@ -1,7 +1,7 @@
 /** What a text and some CSV files come to: the runs that they would start, or what is wrong with them. */
 import { builtinName } from '../../problem/builtin';
 import { ParseError, parseProblem } from '../../problem/parse';
-import { InputError, type Problem } from '../../problem/problem';
+import { about, InputError, type Problem } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
 import { readSamples, writeCsv } from '../../study/csv';
 import { openingExperiment } from '../../study/experiment';
@@ -47,12 +47,9 @@ const readings = new WeakMap<DataFile, { key: string; samples: Recipe['data'] }>
 
 function samplesOf(file: DataFile, problem: Problem): Recipe['data'] {
   const key = JSON.stringify([problem.coordinates, problem.shapes, problem.unknowns]);
-  try {
-    if (readings.get(file)?.key !== key) readings.set(file, { key, samples: readSamples(file.text, problem) });
-    return readings.get(file)?.samples;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file.name}: ${error.message}`) : error;
-  }
+  if (readings.get(file)?.key !== key)
+    readings.set(file, { key, samples: about(file.name, () => readSamples(file.text, problem)) });
+  return readings.get(file)?.samples;
 }
 
 const formOf = ({ coordinates, unknowns, learnt, terms }: Problem): string =>

@@ -8,7 +8,7 @@ import {
   type Finished,
   recipeOf,
   type Sweep,
-  trialKey,
+  joinRuns,
   trialsOf,
 } from '../../study/sweep/sweep';
 import { mergeSweeps, readSweepFile, writeSweepFile } from '../../study/sweep/sweepFile';
@@ -30,10 +30,6 @@ let id = '';
 let runner: SweepRunner | null = null;
 const keep = saver('The sweep', 'Export it to keep it.');
 
-const withRuns = (...lists: Finished[][]): Finished[] => [
-  ...new Map(lists.flat().map((run) => [trialKey(run), run])).values(),
-];
-
 function setStatus(status: 'idle' | 'running' | 'paused'): void {
   useSweep.setState({ status });
   noteInTab({ sweep: { id, running: status === 'running' } });
@@ -48,14 +44,15 @@ export function cancel(): void {
 /** Shows a sweep with these runs, and with those that this browser has of it already. Resolves to false if overtaken. */
 export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<boolean> {
   checkSweep(sweep);
-  const known = idOf(sweep) === id ? useSweep.getState().finished : [];
-  id = idOf(sweep);
+  const next = idOf(sweep);
+  const known = next === id ? useSweep.getState().finished : [];
+  id = next;
   cancel();
   useSweep.setState({ sweep, finished: [], progress: null });
   setState({ sweepLink: writeSweepLink(sweep, getState().plan.engine) });
   const stored = await orNone(() => runsOf(id));
   if (useSweep.getState().sweep !== sweep) return false;
-  useSweep.setState({ finished: withRuns(known, stored, runs) });
+  useSweep.setState({ finished: joinRuns(known, stored, runs) });
   if (runs.length > 0) keep(() => Promise.all([putSweep(id, sweep), putRuns(id, runs)]));
   return true;
 }
@@ -76,7 +73,7 @@ export async function run(): Promise<void> {
     const runs = unshown.splice(0);
     useSweep.setState((state) => ({
       progress,
-      finished: runs.length > 0 ? withRuns(state.finished, runs) : state.finished,
+      finished: runs.length > 0 ? joinRuns(state.finished, runs) : state.finished,
     }));
   };
   const ticker = setInterval(() => attempt(update), Math.max(300, 2 * cellsOf(sweep).length));

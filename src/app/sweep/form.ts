@@ -4,7 +4,7 @@ import type { Problem } from '../../problem/problem';
 import { type Axis, constantAxis, constantOf, readAxis, settingOf, valuesToText } from '../../study/sweep/axis';
 import { DEFAULT_SEEDS, type Sweep } from '../../study/sweep/sweep';
 import { numberFrom, settingToText } from '../../study/validate';
-import { type Method, METHODS, SETTINGS, type Settings } from '../../train/settings';
+import { isAdversarial, isWeighted, type Method, METHODS, SETTINGS, type Settings } from '../../train/settings';
 import type { Plan } from '../state/plan';
 import { typed } from '../ui/format';
 
@@ -80,7 +80,7 @@ export function sweepOf({ axes, seeds, against }: Form, { recipes, preset }: Pla
     preset,
     data,
     reference,
-    base: { ...settings, method: methodFor(groups, settings.method) },
+    base: { ...settings, method: methodFor(groups, settings) },
     given: {},
     axes: varied,
     seeds: numberFrom(seeds),
@@ -89,9 +89,9 @@ export function sweepOf({ axes, seeds, against }: Form, { recipes, preset }: Pla
 }
 
 /** The nearest method on which settings of these groups have an effect. */
-function methodFor(groups: string[], method: Method): Method {
-  const adversarial = method.startsWith('ga-pinn') || groups.includes('adversary');
-  const weighted = method.endsWith('+pw') || groups.includes('weighting');
+function methodFor(groups: string[], settings: Settings): Method {
+  const adversarial = isAdversarial(settings) || groups.includes('adversary');
+  const weighted = isWeighted(settings) || groups.includes('weighting');
   if (adversarial || (weighted && groups.includes('labels'))) return weighted ? 'ga-pinn+pw' : 'ga-pinn';
-  return weighted ? 'pinn+pw' : groups.includes('labels') ? 'pinn+data' : method;
+  return weighted ? 'pinn+pw' : groups.includes('labels') ? 'pinn+data' : settings.method;
 }

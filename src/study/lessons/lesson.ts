@@ -1,7 +1,7 @@
 /** A lesson file. docs/teaching.md describes it. */
 import { parse } from 'yaml';
 import * as z from 'zod/mini';
-import { InputError } from '../../problem/problem';
+import { about, InputError } from '../../problem/problem';
 import { checkRecipe } from '../../train/refusals';
 import { SETTING_NAMES } from '../../train/settings';
 import { type Experiment, recipesOf } from '../experiment';
@@ -111,12 +111,5 @@ export function readLesson(text: string): Lesson {
     throw new InputError(`A lesson has at most ${MAX_CHARACTERS.toLocaleString('en')} characters.`);
   const { steps, ...texts } = checkStored(LESSON_FORMAT, parseYaml(text), (stored) => stored);
   if (steps.length > MAX_STEPS) throw new InputError(`A lesson has at most ${MAX_STEPS} steps.`);
-  const read = (step: StoredStep, index: number): Step => {
-    try {
-      return stepOf(step);
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`Step ${index + 1}: ${error.message}`) : error;
-    }
-  };
-  return { ...texts, steps: steps.map(read) };
+  return { ...texts, steps: steps.map((step, index) => about(`Step ${index + 1}`, () => stepOf(step))) };
 }

@@ -101,6 +101,11 @@ export function trialsOf(sweep: Sweep, { index, count }: Shard = { index: 1, cou
 
 export const trialKey = ({ cell, seed }: Trial): string => `${cell}/${seed}`;
 
+/** A run that several lists have counts once, as the last of them has it. */
+export const joinRuns = (...lists: Finished[][]): Finished[] => [
+  ...new Map(lists.flat().map((run) => [trialKey(run), run])).values(),
+];
+
 /** With the default for each setting that has no effect, so that settings which give the same run are equal. */
 export const effective = (settings: Settings): Settings => ({
   ...settings,

@@ -17,7 +17,7 @@ import {
 } from '../stored';
 import { parseSettings, parseSomeSettings } from '../validate';
 import { axisToText, readAxis } from './axis';
-import { cellsOf, checkSweep, effectiveKey, type Finished, type Shard, type Sweep, trialKey } from './sweep';
+import { cellsOf, checkSweep, effectiveKey, type Finished, type Shard, type Sweep, joinRuns } from './sweep';
 
 export interface SavedSweep {
   sweep: Sweep;
@@ -123,10 +123,9 @@ export function mergeSweeps(files: { name: string; saved: SavedSweep }[]): Saved
       `${files[0].name} and ${files[stranger].name} hold different sweeps, so they cannot be merged.`,
     );
   const all = files.map(({ saved }) => saved);
-  const runs = new Map(all.flatMap(({ finished }) => finished.map((run) => [trialKey(run), run])));
   return {
     sweep: { ...all[0].sweep, seeds: Math.max(...all.map(({ sweep }) => sweep.seeds)) },
     shard: null,
-    finished: [...runs.values()],
+    finished: joinRuns(...all.map(({ finished }) => finished)),
   };
 }
