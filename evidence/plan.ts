@@ -61,7 +61,7 @@ const FULL_BUDGETS: Record<string, number> = {
   burgers: 40_000, poisson: 6000, helmholtz: 10_000, schrodinger: 22_000, 'poisson-10d': 10_000, heat: 8000,
 };
 
-/** The others take hours of a CPU core for each run. */
+/** The others would take an estimated one to two hours of a CPU core for each run. */
 export const FULL_ON_CPU = ['burgers', 'poisson', 'heat'];
 
 export const fullSweep = (name: string): Sweep =>

@@ -119,7 +119,7 @@ export function fullSection(full: Done[]): Section {
   return {
     title: "At the paper's full size",
     method: [
-      "The paper preset, on seed 0 alone, so these are anecdotes and carry no verdict. A cell is the iterations to the stop level, then the NRMSE (Schrödinger on |h|). Budgets are at least twice the iterations of the authors' plain run. A problem that is not run takes hours of a CPU core for each method, and waits for a GPU.",
+      "The paper preset, on seed 0 alone, so these are anecdotes and carry no verdict. A cell is the iterations to the stop level, then the NRMSE (Schrödinger on |h|). Budgets are at least twice the iterations of the authors' plain run. A problem that is not run would take an estimated one to two hours of a CPU core for each method, and waits for a GPU.",
       "The authors' figures are their published experiments for the journal version (github.com/Liwgreat/GA-PINN), one seed each, and not the arXiv tables. Those runs differ from the paper's prose, which is followed here.",
     ],
     tables: [
