@@ -16,7 +16,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     sequence: { sequencer: OracleFirst },
-    include: ['src/**/*.test.ts'],
+    include: ['{src,test}/**/*.test.ts'],
     testTimeout: process.env.THOROUGH ? 0 : 240_000,
     hookTimeout: 120_000,
     setupFiles: ['test/setup.ts'],

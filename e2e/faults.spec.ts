@@ -119,7 +119,7 @@ test('fifty quick changes end in the runs that the last one asks for', async ({ 
 });
 
 test('a run file from a newer release is refused, and the kept one of version 1 opens', async ({ app }) => {
-  const file = JSON.parse(readFileSync('src/study/fixtures/run-v1.json', 'utf8'));
+  const file = JSON.parse(readFileSync('test/released/0.1.0/run.json', 'utf8'));
   await app.open();
   await app.drop('next.json', JSON.stringify({ ...file, version: 2 }));
   await expect(app.alert).toContainText('next.json: The run file has version 2, from a newer release');
@@ -141,7 +141,7 @@ test("what version 1 kept in the browser's storage opens", async ({ app, page })
         await new Promise((resolve) => (opening.onsuccess = resolve));
       }
     },
-    JSON.parse(readFileSync('e2e/storage-v1.json', 'utf8')),
+    JSON.parse(readFileSync('test/released/0.1.0/storage-small.json', 'utf8')),
   );
   await page.goto('?paused');
   await app.press('Runs');

@@ -25,7 +25,7 @@ test("a lecturer's file opens, stays text, and survives a reload; a damaged one 
   app,
   page,
 }) => {
-  const lesson = readFileSync('src/study/fixtures/lesson-v1.yaml', 'utf8');
+  const lesson = readFileSync('test/released/0.1.0/lesson.yaml', 'utf8');
   await page.goto('?view=lessons');
   await app.drop('mine.yaml', lesson.replace('width=6', 'width=-1'));
   await expect(app.alert).toContainText('mine.yaml: Step 1');

@@ -204,7 +204,7 @@ test('--engine webgpu trains through Dawn, to the numbers of the CPU engine', ()
 });
 
 test("lessons checks each claim of a lecturer's file, and fails if one does not hold", () => {
-  const lesson = readFileSync('src/study/fixtures/lesson-v1.yaml', 'utf8');
+  const lesson = readFileSync('test/released/0.1.0/lesson.yaml', 'utf8');
   write('lesson.yaml', lesson.replace('B.low < B.high', 'B.low > B.high'));
   const { status, stdout } = cli('lessons lesson.yaml --seeds 2');
   expect(stdout).toMatch(/holds +2 of 2 +try.A.nrmse[^]*FAILS +0 of 2 +B.low[^]*1 of 2 claims hold/);

@@ -7,7 +7,7 @@ import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
 import { readRunFile, writeRunFile } from './runFile';
 
-const text = readFileSync(new URL('./fixtures/run-v1.json', import.meta.url), 'utf8');
+const text = readFileSync('test/released/0.1.0/run.json', 'utf8');
 const sample = readRunFile(text);
 
 function edited(edit) {

@@ -6,7 +6,7 @@ import { judge, recipesFor } from './check';
 import { COURSE } from './course';
 import { readLesson } from './lesson';
 
-const KEPT = readFileSync('src/study/fixtures/lesson-v1.yaml', 'utf8');
+const KEPT = readFileSync('test/released/0.1.0/lesson.yaml', 'utf8');
 
 test.each(Object.keys(COURSE))(
   'every step of "%s" has mathematics, a question and claims about both of its outcomes',

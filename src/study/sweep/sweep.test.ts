@@ -93,15 +93,15 @@ describe('a link', () => {
   });
 
   test('of version 1 keeps its meaning', () => {
-    const { sweep } = readSweepLink(readFileSync('src/study/fixtures/sweep-link-v1.txt', 'utf8').trim());
+    const { sweep } = readSweepLink(readFileSync('test/released/0.1.0/sweep-link.txt', 'utf8').trim());
     expect(identityOf(sweep)).toBe(
-      identityOf(readSweepFile(readFileSync('src/study/fixtures/sweep-v1.json', 'utf8')).sweep),
+      identityOf(readSweepFile(readFileSync('test/released/0.1.0/sweep.json', 'utf8')).sweep),
     );
   });
 });
 
 describe('a file', () => {
-  const text = readFileSync('src/study/fixtures/sweep-v1.json', 'utf8');
+  const text = readFileSync('test/released/0.1.0/sweep.json', 'utf8');
   const saved = readSweepFile(text);
   const part = (name, from, to, sweep = saved.sweep) => ({
     name,
