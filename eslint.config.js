@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** A layer imports only from those before it. */
-const layers = ['expr', 'engine', 'problem', 'train', 'study', 'worker', 'app', 'cli'];
+const layers = 'expr engine problem train experiment formats export pictures sweep lessons worker app cli'.split(' ');
 const core = layers.slice(0, layers.indexOf('worker'));
 
 const layerRules = layers.map((layer, index) => ({

@@ -1,6 +1,6 @@
 /** The most that one core can do in 128-bit WebAssembly: independent multiply-adds on registers, and nothing else. */
+import { range } from 'd3-array';
 import { assemble, get, i32, instantiate, load, repeat, set, store, WatModule } from '../src/engine/cpu/wat';
-import { range } from '../src/engine/tiles';
 
 const [CHAINS, ROUNDS] = [12, 200_000];
 

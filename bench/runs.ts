@@ -1,7 +1,7 @@
 /** Runs of the built-in problems, for the suites. */
 import type { Engine } from '../src/engine/contract';
 import { NAMED_PROBLEMS } from '../src/problem/builtin';
-import { type Preset, presetSettings } from '../src/study/presets';
+import { type Preset, presetSettings } from '../src/experiment/presets';
 import { Scorer } from '../src/train/metrics';
 import type { Settings } from '../src/train/settings';
 import { prepare, type Setup } from '../src/train/setup';

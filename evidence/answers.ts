@@ -1,6 +1,6 @@
 /** The answers in words. They follow from the verdicts by fixed rules, so that they change when the evidence does. */
 import type { Answer } from '../src/app/results/findings';
-import type { Measure } from '../src/study/sweep/statistics';
+import type { Measure } from '../src/sweep/statistics';
 import type { Method } from '../src/train/settings';
 import { duel, listed, runsOf, whole } from './entries';
 import { type Done, type Evidence, SEARCH_MEASURES } from './gather';

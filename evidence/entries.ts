@@ -1,10 +1,10 @@
 /** Runs as the entries of a table, each with the link that sets it up again. */
 import type { Entry } from '../src/app/results/findings';
-import { writeLink } from '../src/study/link';
-import { ratioText } from '../src/study/sweep/report';
-import { compare, type Comparison, type Measure } from '../src/study/sweep/statistics';
-import { cellsOf, type Finished } from '../src/study/sweep/sweep';
-import { writeSweepLink } from '../src/study/sweep/sweepLink';
+import { writeLink } from '../src/formats/link';
+import { ratioText } from '../src/sweep/report';
+import { compare, type Comparison, type Measure } from '../src/sweep/statistics';
+import { cellsOf, type Finished } from '../src/sweep/sweep';
+import { writeSweepLink } from '../src/sweep/sweepLink';
 import type { Method } from '../src/train/settings';
 import type { Done } from './gather';
 

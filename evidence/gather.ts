@@ -1,8 +1,8 @@
 /** Runs the plan's sweeps. */
 import { mean } from 'd3-array';
 import { titleOf } from '../src/problem/builtin';
-import { byCell, compare } from '../src/study/sweep/statistics';
-import { cellsOf, type Finished, type Sweep } from '../src/study/sweep/sweep';
+import { byCell, compare } from '../src/sweep/statistics';
+import { cellsOf, type Finished, type Sweep } from '../src/sweep/sweep';
 import type { Ledger } from './ledger';
 import {
   candidatesOf,

@@ -1,16 +1,8 @@
 /** Every finished run, a line of JSON each, so that the work can stop and go on. A run is known by its link. */
 import { appendFileSync, readFileSync } from 'node:fs';
-import { writeLink } from '../src/study/link';
-import {
-  cellsOf,
-  effective,
-  type Finished,
-  recipeOf,
-  type Sweep,
-  type Trial,
-  trialsOf,
-} from '../src/study/sweep/sweep';
-import type { Outcome } from '../src/study/sweep/trial';
+import { writeLink } from '../src/formats/link';
+import { cellsOf, effective, type Finished, configOf, type Sweep, type Trial, trialsOf } from '../src/sweep/sweep';
+import type { Outcome } from '../src/sweep/trial';
 import type { Hands } from '../src/worker/sweep/pool';
 import { SweepRunner } from '../src/worker/sweep/runner';
 
@@ -21,7 +13,7 @@ export const LEDGER = 'evidence/runs.jsonl';
 const KEPT = ['link', 'engine', 'iterations', 'stop', 'loss', 'nrmse', 'nrmseByField', 'h', 'maxError', 'maxResidual', 'fluctuation'];
 
 function linkOf(sweep: Sweep, { cell, seed }: Trial): string {
-  const shared = effective(recipeOf(sweep, cellsOf(sweep)[cell], seed).settings);
+  const shared = effective(configOf(sweep, cellsOf(sweep)[cell], seed).settings);
   const runs = [{ settings: {}, changes: [] }];
   return writeLink({ problem: sweep.problem, preset: sweep.preset, shared, runs, engine: 'auto' });
 }

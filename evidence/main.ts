@@ -22,7 +22,7 @@ const findings: Findings = {
 };
 const quickPw = evidence.searches.map(({ preset }) => `  "${preset.name}": ${JSON.stringify(preset.pw)}`);
 
-writeFileSync('src/study/quickPw.json', `{\n${quickPw.join(',\n')}\n}\n`);
+writeFileSync('src/experiment/quickPw.json', `{\n${quickPw.join(',\n')}\n}\n`);
 writeFileSync('src/app/results/findings.json', `${JSON.stringify(findings)}\n`);
 writeFileSync('docs/results.md', manualOf(findings));
 for (const { question, answer } of findings.answers) console.log(`${question}\n  ${answer}`);

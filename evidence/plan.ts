@@ -1,8 +1,8 @@
 /** The sweeps behind docs/results.md. Sizes, budgets and stop levels were fixed on seed 100, with plain training alone. */
 import { BUILTIN_PROBLEMS } from '../src/problem/builtin';
-import { type Preset, presetSettings } from '../src/study/presets';
-import type { Axis } from '../src/study/sweep/axis';
-import type { Sweep } from '../src/study/sweep/sweep';
+import { type Preset, presetSettings } from '../src/experiment/presets';
+import type { Axis } from '../src/sweep/axis';
+import type { Sweep } from '../src/sweep/sweep';
 import { METHODS, type Settings } from '../src/train/settings';
 
 export const PROBLEMS = Object.keys(BUILTIN_PROBLEMS);

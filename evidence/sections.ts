@@ -1,8 +1,8 @@
 /** The tables of the evidence, each under its method. */
 import type { Entry, Section, Table } from '../src/app/results/findings';
-import { METHOD_LABELS } from '../src/study/experiment';
-import { mishaps, ratioText } from '../src/study/sweep/report';
-import { type Measure, MEASURES, medianOf, tallyOf } from '../src/study/sweep/statistics';
+import { METHOD_LABELS } from '../src/experiment/experiment';
+import { mishaps, ratioText } from '../src/sweep/report';
+import { type Measure, MEASURES, medianOf, tallyOf } from '../src/sweep/statistics';
 import { type Method, METHODS } from '../src/train/settings';
 import { clear, duel, duelEntry, runLink, runsOf, small, sweepLink, whole } from './entries';
 import { type Done, type Evidence, meritOf, SEARCH_MEASURES, type Search, type Tried } from './gather';

@@ -5,16 +5,16 @@ import { along, coordinate, fieldOf } from '../src/expr/fields';
 import { add, apply, div, mul, sub, sum, variable } from '../src/expr/graph';
 import { substitute, variablesOf } from '../src/expr/traverse';
 import { bindingsAt } from '../src/problem/points';
-import { learnt, unknown } from '../src/problem/problem';
+import { found, unknown } from '../src/problem/problem';
 import { generatorOf } from '../src/train/networks';
 
 /**
  * Returns a function of the parameters (the weights, then the learnt constants) that gives, in float64,
  * residuals[term][component][point].
  */
-export function residualsOf({ problem, recipe, scales, points }) {
-  const { activation } = recipe.settings;
-  const layers = layersOf(generatorOf(problem, recipe.settings));
+export function residualsOf({ problem, config, scales, points }) {
+  const { activation } = config.settings;
+  const layers = layersOf(generatorOf(problem, config.settings));
   const parameters = [];
   const parameter = (i) => (parameters[i] ??= variable(`parameter ${i}`));
 
@@ -46,7 +46,7 @@ export function residualsOf({ problem, recipe, scales, points }) {
     }
     return substitute(residuals, replacements);
   });
-  const variables = [...parameters, ...problem.learnt.map((_, k) => learnt(k))];
+  const variables = [...parameters, ...problem.found.map((_, k) => found(k))];
   return (values) =>
     terms.map((residuals, term) => {
       const bindings = new Map([
@@ -58,9 +58,9 @@ export function residualsOf({ problem, recipe, scales, points }) {
 }
 
 /** The residuals as one vector, scaled so that its squared norm is the objective of `pinn`. */
-export const scaledResiduals = ({ scales, points, recipe }, residuals) =>
+export const scaledResiduals = ({ scales, points, config }, residuals) =>
   residuals.flatMap((components, term) => {
-    const { lambda } = recipe.settings;
+    const { lambda } = config.settings;
     const factor = Math.sqrt(lambda[Math.min(term, lambda.length - 1)] / points[term].count);
     return components.flatMap((r, c) => Array.from(r, (value) => (factor * value) / scales.residuals[term][c]));
   });

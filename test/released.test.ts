@@ -3,12 +3,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createCpuEngine } from '../src/engine/cpu/engine';
-import { recipesOf } from '../src/study/experiment';
-import { readLesson } from '../src/study/lessons/lesson';
-import { readLink } from '../src/study/link';
-import { cellsOf, recipeOf } from '../src/study/sweep/sweep';
-import { readSweepFile } from '../src/study/sweep/sweepFile';
-import { runTrial } from '../src/study/sweep/trial';
+import { configsOf } from '../src/experiment/experiment';
+import { readLesson } from '../src/lessons/lesson';
+import { readLink } from '../src/formats/link';
+import { cellsOf, configOf } from '../src/sweep/sweep';
+import { readSweepFile } from '../src/sweep/sweepFile';
+import { runTrial } from '../src/sweep/trial';
 import { cli, run, write } from './cli';
 
 const FOLDER = resolve('test/released/0.1.0');
@@ -42,10 +42,10 @@ describe('a run file', () => {
 });
 
 test.each(JSON.parse(read('links.json')))('a link trains $results.0.optimizer alike', async ({ link, results }) => {
-  const recipes = recipesOf(readLink(link));
-  expect(recipes).toHaveLength(results.length);
+  const configs = configsOf(readLink(link));
+  expect(configs).toHaveLength(results.length);
   for (const [k, { method, optimizer, loss, nrmse }] of results.entries()) {
-    const outcome = await runTrial(engine, recipes[k]);
+    const outcome = await runTrial(engine, configs[k]);
     expect(outcome).toMatchObject({ method, optimizer });
     expectSame([outcome.loss, outcome.nrmse], [loss, nrmse], toleranceOf(optimizer));
   }
@@ -56,7 +56,7 @@ test.each(readdirSync(`${FOLDER}/sweeps`))('the sweep %s keeps its runs, which t
   const { sweep, finished } = readSweepFile(text);
   expect(finished).toMatchObject(JSON.parse(text).runs);
   for (const { cell, seed, outcome } of finished) {
-    const { loss } = await runTrial(engine, recipeOf(sweep, cellsOf(sweep)[cell], seed));
+    const { loss } = await runTrial(engine, configOf(sweep, cellsOf(sweep)[cell], seed));
     expectSame([loss], [outcome.loss], toleranceOf(outcome.optimizer));
   }
 });

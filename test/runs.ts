@@ -29,8 +29,8 @@ export async function train(engine, setup, iterations) {
 
 /** One step of SGD at rate 1 moves the weights by exactly the gradient. */
 export async function gradientOf(engine, setup) {
-  const settings = { ...setup.recipe.settings, optimizer: 'sgd', rate: 1 };
-  const { weights } = await train(engine, { ...setup, recipe: { ...setup.recipe, settings } }, 1);
+  const settings = { ...setup.config.settings, optimizer: 'sgd', rate: 1 };
+  const { weights } = await train(engine, { ...setup, config: { ...setup.config, settings } }, 1);
   return Array.from(setup.weights.generator, (before, i) => before - weights.generator[i]);
 }
 

@@ -1,13 +1,13 @@
 import { BUILTIN_PROBLEMS } from '../src/problem/builtin';
 import { parseProblem } from '../src/problem/parse';
-import { readAxis } from '../src/study/sweep/axis';
+import { readAxis } from '../src/sweep/axis';
 import { setupOf } from './runs';
 
 /** A sweep of small runs on Burgers. */
 export const sweepOf = (vary, { settings = {}, ...more } = {}) => ({
   problem: BUILTIN_PROBLEMS.burgers,
   preset: 'quick',
-  base: { ...setupOf('burgers').recipe.settings, steps: 30, ...settings },
+  base: { ...setupOf('burgers').config.settings, steps: 30, ...settings },
   given: {},
   axes: vary.map((text) => readAxis(text, parseProblem(BUILTIN_PROBLEMS.burgers))),
   seeds: 2,

@@ -21,7 +21,7 @@ export interface HostArray {
 }
 
 /** The same weights and points as ours start from. `directions` are the unit vectors along t and x. */
-export function arraysOf({ problem, recipe, weights, points: [{ count, coordinates }] }: Setup): {
+export function arraysOf({ problem, config, weights, points: [{ count, coordinates }] }: Setup): {
   parameters: HostArray[];
   points: HostArray;
   directions: HostArray[];
@@ -31,7 +31,7 @@ export function arraysOf({ problem, recipe, weights, points: [{ count, coordinat
     shape: [rows, columns],
   });
   return {
-    parameters: layersOf(generatorOf(problem, recipe.settings)).flatMap(({ inputs, outputs, offset }) => [
+    parameters: layersOf(generatorOf(problem, config.settings)).flatMap(({ inputs, outputs, offset }) => [
       piece(offset, inputs, outputs),
       piece(offset + inputs * outputs, 1, outputs),
     ]),

@@ -1,7 +1,7 @@
 /** Runs the Python peers on our weights and points. */
+import { range } from 'd3-array';
 import { spawnSync } from 'node:child_process';
 import { layersOf } from '../../src/engine/network';
-import { range } from '../../src/engine/tiles';
 import { rowsOf } from '../../src/problem/points';
 import { generatorOf } from '../../src/train/networks';
 import type { Setup } from '../../src/train/setup';
@@ -27,7 +27,7 @@ export function timePython(
   peers: PythonPeer[],
   seconds: number,
 ): Record<PythonPeer, Timing> {
-  const layers = layersOf(generatorOf(setup.problem, setup.recipe.settings)).map(({ inputs, outputs, offset }) => {
+  const layers = layersOf(generatorOf(setup.problem, setup.config.settings)).map(({ inputs, outputs, offset }) => {
     const row = (i: number): number[] => [
       ...setup.weights.generator.subarray(offset + i * outputs, offset + (i + 1) * outputs),
     ];

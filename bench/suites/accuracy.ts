@@ -2,7 +2,7 @@
 import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
-import { openingRuns } from '../../src/study/presets';
+import { openingRuns } from '../../src/experiment/presets';
 import type { Setup } from '../../src/train/setup';
 import { timePython } from '../peers/python';
 import { figure, markdown } from '../tables';

@@ -30,7 +30,7 @@ async function solve(engine: Engine, name: string, seed: number): Promise<Outcom
   return watchRun(engine, setup, 1e-3, SCORE_EVERY, (score, { found }) =>
     Math.max(
       score?.nrmse ?? NaN,
-      ...setup.problem.learnt.map(({ exact }, k) => Math.abs(found[k] / (exact ?? NaN) - 1)),
+      ...setup.problem.found.map(({ exact }, k) => Math.abs(found[k] / (exact ?? NaN) - 1)),
     ),
   );
 }

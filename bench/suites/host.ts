@@ -20,12 +20,14 @@ export async function hostCost(): Promise<void> {
     const row = [problem];
     for (const method of METHODS) {
       const { declarations, programs } = routineOf(builtinSetup(problem, 'paper', { method }));
-      const machine = await declarations.build(engine, programs);
+      const executable = await declarations.build(engine, programs);
       const phases = PHASES.filter((phase) => phase in programs);
-      const dispatches = (await countDispatches(() => machine.run(phases, 100))) / 100;
-      const milliseconds = await elapsed(() => machine.run(phases, ITERATIONS).then(() => machine.read(['iteration'])));
+      const dispatches = (await countDispatches(() => executable.run(phases, 100))) / 100;
+      const milliseconds = await elapsed(() =>
+        executable.run(phases, ITERATIONS).then(() => executable.read(['iteration'])),
+      );
       row.push(`${figure(milliseconds / ITERATIONS)} (${dispatches})`);
-      machine.dispose();
+      executable.dispose();
     }
     rows.push(row);
   }

@@ -2,7 +2,7 @@
 import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
-import type { Preset } from '../../src/study/presets';
+import type { Preset } from '../../src/experiment/presets';
 import { Scorer } from '../../src/train/metrics';
 import { METHODS, type Settings } from '../../src/train/settings';
 import { Trainer } from '../../src/train/trainer';

@@ -5,8 +5,8 @@ import { preview } from 'vite';
 import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
-import { recipesOf } from '../../src/study/experiment';
-import { readLink } from '../../src/study/link';
+import { configsOf } from '../../src/experiment/experiment';
+import { readLink } from '../../src/formats/link';
 import { METHODS } from '../../src/train/settings';
 import { prepare } from '../../src/train/setup';
 import { findChromium } from '../../test/chromium.js';
@@ -65,10 +65,10 @@ async function timePause(): Promise<number> {
 }
 
 async function rateWithoutPage(engine: Engine, link: string): Promise<number> {
-  const recipes = recipesOf(readLink(link));
+  const configs = configsOf(readLink(link));
   let milliseconds = 0;
-  for (const recipe of recipes) {
-    milliseconds += (await timeSteps(await ourContender(engine, prepare(recipe)), 3 / recipes.length)).milliseconds;
+  for (const config of configs) {
+    milliseconds += (await timeSteps(await ourContender(engine, prepare(config)), 3 / configs.length)).milliseconds;
   }
   return 1000 / milliseconds;
 }

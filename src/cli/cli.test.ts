@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { cli, expectRefusal, folder, run, saved, SMALL, start, write } from '../../test/cli';
-import { withOptimizer, presetSettings } from '../study/presets';
+import { withOptimizer, presetSettings } from '../experiment/presets';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { SETTING_NAMES } from '../train/settings';
 import { flagOf } from './options';

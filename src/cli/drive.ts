@@ -1,6 +1,6 @@
 /** Trains to the end under a progress bar, in batches short enough for a signal to be answered. */
 import { setImmediate } from 'node:timers/promises';
-import type { History } from '../study/history';
+import type { History } from '../train/history';
 import { spentShare } from '../train/stopping';
 import type { Trainer } from '../train/trainer';
 import { onSignal, progressBar } from './terminal';

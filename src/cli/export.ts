@@ -1,9 +1,9 @@
 /** The `export` command. */
 import { join } from 'node:path';
 import { about, InputError } from '../problem/problem';
-import { pytorchScript } from '../study/export/pytorch';
-import { tfjsModel } from '../study/export/tfjs';
-import { readRunFile } from '../study/runFile';
+import { pytorchScript } from '../export/pytorch';
+import { tfjsModel } from '../export/tfjs';
+import { readRunFile } from '../formats/runFile';
 import { checkWritable, makeFolder, readFile, writeFile } from './files';
 
 export interface ExportFlags {

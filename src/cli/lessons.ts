@@ -1,10 +1,10 @@
 /** The `lessons` command: trains every step on several seeds, and fails unless every claim holds on all of them. */
 import { availableParallelism } from 'node:os';
 import { greatest, max, range, sum } from 'd3-array';
-import { judge, recipesFor } from '../study/lessons/check';
-import { COURSE } from '../study/lessons/course';
-import { readLesson, type Step } from '../study/lessons/lesson';
-import type { Outcome } from '../study/sweep/trial';
+import { judge, configsFor } from '../lessons/check';
+import { COURSE } from '../lessons/course';
+import { readLesson, type Step } from '../lessons/lesson';
+import type { Outcome } from '../sweep/trial';
 import { Pool } from '../worker/sweep/pool';
 import { readFile } from './files';
 import { handsOn } from './hands';
@@ -13,7 +13,7 @@ import { columns } from './terminal';
 /** Prints a line for each claim, with its figures on the seed where it came closest to failing. Returns how many fail. */
 async function checkStep(step: Step, seeds: number): Promise<number> {
   const groups = range(seeds).flatMap((check) =>
-    [step.first, step.tried].map((activity) => recipesFor(activity, check)),
+    [step.first, step.tried].map((activity) => configsFor(activity, check)),
   );
   const all: Outcome[] = [];
   await new Pool(groups.flat()).run(handsOn('cpu', availableParallelism()), (index, outcome) => (all[index] = outcome));

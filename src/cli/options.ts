@@ -3,9 +3,9 @@ import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
 import { type EngineName, ENGINES } from '../engine/contract';
 import { InputError } from '../problem/problem';
-import { type Preset, PRESETS } from '../study/presets';
-import { DEFAULT_SEEDS, MAX_SEEDS, type Shard } from '../study/sweep/sweep';
-import { describeRange, quote, settingFromText } from '../study/validate';
+import { type Preset, PRESETS } from '../experiment/presets';
+import { DEFAULT_SEEDS, MAX_SEEDS, type Shard } from '../sweep/sweep';
+import { describeRange, quote, settingFromText } from '../experiment/validate';
 import {
   type Method,
   METHODS,

@@ -3,17 +3,17 @@ import { existsSync } from 'node:fs';
 import { NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
-import { readSamples } from '../study/csv';
-import { defaultPreset, type Preset, presetSettings, withGiven } from '../study/presets';
-import { readRunFile, type SavedRun } from '../study/runFile';
-import { sameValue, settingToText } from '../study/validate';
+import { readSamples } from '../formats/csv';
+import { defaultPreset, type Preset, presetSettings, withGiven } from '../experiment/presets';
+import { readRunFile, type SavedRun } from '../formats/runFile';
+import { sameValue, settingToText } from '../experiment/validate';
 import { appliesTo, MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
-import { type Recipe, settingsAt } from '../train/state';
+import { type RunConfig, settingsAt } from '../train/state';
 import { readFile } from './files';
 import { flagOf, givenSettings, type RunFlags } from './options';
 
 export interface Plan {
-  recipe: Recipe;
+  config: RunConfig;
   /** The run to go on from. */
   saved?: SavedRun;
   /** Live settings to change in it. */
@@ -41,18 +41,18 @@ export function startOf(
   return { preset, base: { ...base, method }, given: wantedSettings(flags) };
 }
 
-function freshRecipe(problem: string, flags: RunFlags): Recipe {
+function freshConfig(problem: string, flags: RunFlags): RunConfig {
   const { base, given } = startOf(problem, flags);
   return { problem, settings: withGiven(base, given), changes: [] };
 }
 
-function changesTo({ recipe, checkpoint }: SavedRun, flags: RunFlags): Partial<Settings> {
+function changesTo({ config, checkpoint }: SavedRun, flags: RunFlags): Partial<Settings> {
   const restart =
     'Only live settings, such as --steps and --rate, can change in a saved run; start a new run for this.';
   for (const flag of ['preset', 'data'] as const) {
     if (flags[flag] !== undefined) throw new InputError(`--${flag} cannot be given on resuming. ${restart}`);
   }
-  const current = settingsAt(recipe, checkpoint.iteration);
+  const current = settingsAt(config, checkpoint.iteration);
   const wanted = { ...current, ...wantedSettings(flags) };
   const changed = SETTING_NAMES.filter((name) => !sameValue(current[name], wanted[name]));
   const fixed = changed.find((name) => !SETTINGS[name].live);
@@ -88,8 +88,8 @@ export function idleFlags(all: Settings[], flags: RunFlags): string[] {
 }
 
 /** The files of `--data` and `--reference`, whose paths join `inputs`. */
-export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]): Pick<Recipe, 'data' | 'reference'> {
-  const samples: Pick<Recipe, 'data' | 'reference'> = {};
+export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]): Pick<RunConfig, 'data' | 'reference'> {
+  const samples: Pick<RunConfig, 'data' | 'reference'> = {};
   for (const kind of ['data', 'reference'] as const) {
     const path = flags[kind];
     if (path === undefined) continue;
@@ -101,10 +101,10 @@ export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]):
 
 export function planRun(source: string, flags: RunFlags): Plan {
   const { origin, inputs } = load(source, readRunFile);
-  const { recipe, ...resumption } =
+  const { config, ...resumption } =
     typeof origin === 'string'
-      ? { recipe: freshRecipe(origin, flags), changes: {} }
-      : { recipe: origin.recipe, saved: origin, changes: changesTo(origin, flags) };
-  const samples = ownSamples(parseProblem(recipe.problem, recipe.settings.constants), flags, inputs);
-  return { recipe: { ...recipe, ...samples }, ...resumption, inputs, warnings: idleFlags([recipe.settings], flags) };
+      ? { config: freshConfig(origin, flags), changes: {} }
+      : { config: origin.config, saved: origin, changes: changesTo(origin, flags) };
+  const samples = ownSamples(parseProblem(config.problem, config.settings.constants), flags, inputs);
+  return { config: { ...config, ...samples }, ...resumption, inputs, warnings: idleFlags([config.settings], flags) };
 }

@@ -1,8 +1,8 @@
 /** The `predict` command. */
 import { insideMask } from '../problem/geometry';
 import { about } from '../problem/problem';
-import { readPoints, ROUNDING, writeCsv } from '../study/csv';
-import { readRunFile } from '../study/runFile';
+import { readPoints, ROUNDING, writeCsv } from '../formats/csv';
+import { readRunFile } from '../formats/runFile';
 import { fieldProbe } from '../train/probe';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
@@ -12,8 +12,8 @@ import type { EngineFlags } from './options';
 import { warn } from './terminal';
 
 export async function predict(runPath: string, pointsPath: string, flags: EngineFlags): Promise<void> {
-  const { recipe, checkpoint } = readFile(runPath, readRunFile);
-  const setup = about(runPath, () => prepare(recipe));
+  const { config, checkpoint } = readFile(runPath, readRunFile);
+  const setup = about(runPath, () => prepare(config));
   const { problem } = setup;
   const points = readFile(pointsPath, (text) => readPoints(text, problem));
   const outside = insideMask(problem, points, ROUNDING).reduce((count, inside) => count + 1 - inside, 0);

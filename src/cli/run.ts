@@ -1,7 +1,7 @@
 /** The `run` command. All input is checked before the first iteration, and the run is saved before it is scored. */
-import { History } from '../study/history';
-import { resultOf } from '../study/result';
-import { writeRunFile } from '../study/runFile';
+import { History } from '../train/history';
+import { resultOf } from '../train/result';
+import { writeRunFile } from '../formats/runFile';
 import { warningsOf } from '../train/checks';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
@@ -14,15 +14,15 @@ import { summaryOf } from './summary';
 import { statusAfter, warn } from './terminal';
 
 export async function run(source: string, flags: RunFlags): Promise<void> {
-  const { recipe, saved, changes, inputs, warnings } = planRun(source, flags);
+  const { config, saved, changes, inputs, warnings } = planRun(source, flags);
   if (flags.out !== undefined) checkWritable(flags.out, inputs);
-  const setup = prepare(recipe);
+  const setup = prepare(config);
   const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
   try {
     const trainer = await Trainer.create(engine, setup, { from: saved?.checkpoint });
     trainer.change(changes);
 
-    warnings.push(...warningsOf(recipe));
+    warnings.push(...warningsOf(config));
     if (setup.referenceNotice) warnings.push(setup.referenceNotice);
     if (saved && saved.engine !== engine.name)
       warnings.push(`The run was saved on ${saved.engine}; ${engine.name} rounds differently.`);
@@ -35,7 +35,7 @@ export async function run(source: string, flags: RunFlags): Promise<void> {
       const checkpoint = await trainer.checkpoint();
       writeFile(
         flags.out,
-        writeRunFile({ recipe: trainer.recipe, engine: engine.name, checkpoint, curves: history.curves() }),
+        writeRunFile({ config: trainer.config, engine: engine.name, checkpoint, curves: history.curves() }),
       );
     }
 

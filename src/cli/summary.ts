@@ -1,5 +1,5 @@
 /** A run's result, for people. */
-import type { Result } from '../study/result';
+import type { Result } from '../train/result';
 import { columns } from './terminal';
 
 export function summaryOf(result: Result): string {

@@ -92,14 +92,14 @@ export type Op = Pass | Gram | MapOp | Reduce | Products | RowCopy;
 /** While this buffer of one element is not zero, operations other than `gram` change nothing. */
 export const HALT = 'halt';
 
-export interface Blueprint {
+export interface Computation {
   /** Lengths by name, `HALT` included. All start at zero. */
   buffers: Readonly<Record<string, number>>;
   programs: Readonly<Record<string, Op[]>>;
 }
 
-/** A blueprint, compiled. Calls take effect in order; await `run` before the next call. */
-export interface Machine {
+/** A computation, compiled. Calls take effect in order; await `run` before the next call. */
+export interface Executable {
   /** Overwrites the start of a buffer. */
   write(name: string, values: ArrayLike<number>): void;
   /** Runs `programs` in order, `times` times, without reading back. It may resolve before the device has finished. */
@@ -109,12 +109,12 @@ export interface Machine {
 }
 
 /** Awaited between blocks of a long computation, so that the host can answer messages, hold it, or end it by throwing. */
-export type Breathe = () => Promise<void> | void;
+export type YieldControl = () => Promise<void> | void;
 
 export interface Engine {
   readonly name: EngineName;
   /** What it runs on, for people. */
   readonly detail: string;
-  build(blueprint: Blueprint, breathe?: Breathe): Promise<Machine>;
+  build(computation: Computation, yieldControl?: YieldControl): Promise<Executable>;
   dispose(): void;
 }

@@ -18,11 +18,11 @@ describe.each(ENGINES)('the %s engine', (name) => {
 
   async function run(ops, inputs, outputs, times = 1) {
     const lengths = Object.fromEntries(Object.entries(inputs).map(([key, values]) => [key, values.length]));
-    const machine = await engine.build({ buffers: { [HALT]: 1, ...outputs, ...lengths }, programs: { main: ops } });
-    for (const [key, values] of Object.entries(inputs)) machine.write(key, values);
-    await machine.run(['main'], times);
-    const results = await machine.read(Object.keys(outputs));
-    machine.dispose();
+    const executable = await engine.build({ buffers: { [HALT]: 1, ...outputs, ...lengths }, programs: { main: ops } });
+    for (const [key, values] of Object.entries(inputs)) executable.write(key, values);
+    await executable.run(['main'], times);
+    const results = await executable.read(Object.keys(outputs));
+    executable.dispose();
     return results;
   }
 

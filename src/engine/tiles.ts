@@ -8,6 +8,7 @@
  * Tile number t adds its gradient to *lane* t mod lanes, and the lanes are summed in order at the end. That fixes the
  * order of every addition, whatever the number of threads.
  */
+import { range } from 'd3-array';
 import { gradient } from '../expr/differentiate';
 import { type Expr, ZERO } from '../expr/graph';
 import type { Batch, Gram, Network, Pass } from './contract';
@@ -16,7 +17,6 @@ import { type Layer, layersOf, parameterCount } from './network';
 
 export const roundUp = (n: number, multiple: number): number => Math.ceil(n / multiple) * multiple;
 export const pad = (n: number): number => roundUp(n, 4);
-export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 
 /** Hands out consecutive regions. */
 export class Cursor {

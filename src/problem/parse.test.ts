@@ -7,7 +7,7 @@ import { add, mul, neg, sub } from '../expr/graph';
 import { nodesOf, variablesOf } from '../expr/traverse';
 import { BUILTIN_PROBLEMS, builtinName } from './builtin';
 import { ParseError, parseProblem } from './parse';
-import { constant, InputError, learnt, normal, unknown } from './problem';
+import { constant, InputError, found, normal, unknown } from './problem';
 import { randomStream } from './random';
 import { referenceOf } from './reference';
 import { samplePoints } from './sampling';
@@ -32,7 +32,7 @@ const typeset = (problem) =>
   [
     ...problem.terms.flatMap((term) => term.tex),
     ...problem.definitions,
-    ...[...problem.constants, ...problem.learnt].map(({ tex }) => tex),
+    ...[...problem.constants, ...problem.found].map(({ tex }) => tex),
   ].map((tex) => katex.renderToString(tex, { strict: 'error' }));
 
 describe('meaning', () => {
@@ -98,8 +98,8 @@ describe('meaning', () => {
 
   test('a constant to find has its true value inside exact', () => {
     const problem = parse('find M = 1\nequation u = M*x\nexact u = M*x\nexact M = 4');
-    expect(problem.learnt).toEqual([{ name: 'M', tex: 'M', guess: 1, exact: 4 }]);
-    expect(variablesOf(problem.terms[0].residuals)).toContain(learnt(0));
+    expect(problem.found).toEqual([{ name: 'M', tex: 'M', guess: 1, exact: 4 }]);
+    expect(variablesOf(problem.terms[0].residuals)).toContain(found(0));
     expect(problem.exact[0]).toBe(mul(4, coordinate(1)));
   });
 

@@ -8,7 +8,7 @@ import { Scope } from './language/scope';
 import { EXAMPLES, readStatements, type Statements } from './language/statements';
 import { refuseNormals, termsOf } from './language/terms';
 import { nameTex, texOf } from './language/tex';
-import { constant, type Domain, InputError, learnt, type Problem, unknown } from './problem';
+import { constant, type Domain, InputError, found, type Problem, unknown } from './problem';
 
 export { ParseError } from './language/errors';
 
@@ -63,7 +63,7 @@ function truthOf(
   { exacts, finds, unknowns }: Statements,
   scope: Scope,
   domain: Domain,
-): Pick<Problem, 'learnt' | 'exact'> {
+): Pick<Problem, 'found' | 'exact'> {
   const targets = [...unknowns, ...finds.map(({ name }) => name)].map(({ text }) => text);
   exacts.forEach(({ name }, index) => {
     if (!targets.includes(name.text))
@@ -79,7 +79,7 @@ function truthOf(
     return { name: name.text, tex: nameTex(name.text), guess: scope.value(value, 'A first guess'), exact };
   });
   const trueValues = new Map(
-    toFind.flatMap(({ exact }, i) => (exact === null ? [] : [[learnt(i), number(exact)] as const])),
+    toFind.flatMap(({ exact }, i) => (exact === null ? [] : [[found(i), number(exact)] as const])),
   );
 
   const exact = unknowns.map(({ text }): Expr | null => {
@@ -87,14 +87,14 @@ function truthOf(
     if (!syntax) return null;
     const [solution] = substitute([scope.meaning(syntax)], trueValues);
     const variables = variablesOf([solution]);
-    const open = toFind.find((_, i) => variables.includes(learnt(i)));
+    const open = toFind.find((_, i) => variables.includes(found(i)));
     if (open) fail(syntax.token, `This uses ${open.name}, so it needs the true value: exact ${open.name} = …`);
     if (variables.some(fieldOf))
       fail(syntax.token, 'An exact solution can use coordinates and constants, but no unknown.');
     refuseNormals(solution, domain, syntax.token);
     return scope.budget.admit(solution, syntax.token);
   });
-  return { learnt: toFind, exact };
+  return { found: toFind, exact };
 }
 
 function outputsOf({ outputs, unknowns }: Statements, scope: Scope, domain: Domain): Problem['outputs'] {
@@ -116,7 +116,7 @@ export function parseProblem(text: string, constants: Record<string, number> = {
   checkCounts(statements);
   const scope = new Scope(statements.domain.map(({ name }) => name));
   statements.unknowns.forEach((name, index) => scope.define(name, unknown(index)));
-  statements.finds.forEach(({ name }, index) => scope.define(name, learnt(index)));
+  statements.finds.forEach(({ name }, index) => scope.define(name, found(index)));
   const lets = defineLets(statements, scope, new Map(Object.entries(constants)));
   const domain = domainOf(statements, scope);
   const unknowns = statements.unknowns.map((name) => name.text);

@@ -2,7 +2,7 @@
 import type { Values } from '../expr/evaluate';
 import { coordinate } from '../expr/fields';
 import type { Expr } from '../expr/graph';
-import { constant, learnt, normal, type Points, type Problem } from './problem';
+import { constant, found, normal, type Points, type Problem } from './problem';
 
 export const pointsFromRows = (rows: number[][], dimension: number): Points => ({
   count: rows.length,
@@ -31,7 +31,7 @@ export const bindingsAt = (problem: Problem, points: Points): Map<Expr, Values> 
   ]);
 
 export const guessesOf = (problem: Problem): Map<Expr, Values> =>
-  new Map(problem.learnt.map(({ guess }, k) => [learnt(k), guess]));
+  new Map(problem.found.map(({ guess }, k) => [found(k), guess]));
 
 /** The unknowns, then the outputs. */
 export const fieldNames = (problem: Problem): string[] => [

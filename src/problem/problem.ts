@@ -6,8 +6,8 @@ import { type Expr, variable } from '../expr/graph';
 export const unknown = (index: number, axes: Axes = [], site = 0): Expr => field(`unknown ${index} ${site}`, axes);
 /** `problem.constants[index]`. */
 export const constant = (index: number): Expr => variable(`constant ${index}`);
-/** `problem.learnt[index]`. */
-export const learnt = (index: number): Expr => variable(`learnt ${index}`);
+/** `problem.found[index]`. */
+export const found = (index: number): Expr => variable(`found ${index}`);
 /** A component of the normal that points out of the domain. */
 export const normal = (axis: number): Expr => variable(`normal ${axis}`);
 
@@ -40,7 +40,7 @@ export interface Term {
   /** "equation", "at t = 0", "on boundary", "periodic x, value", "periodic x, first derivative". */
   name: string;
   region: Region;
-  /** Left side minus right, over `coordinate`, `unknown`, `constant`, `learnt` and `normal`. */
+  /** Left side minus right, over `coordinate`, `unknown`, `constant`, `found` and `normal`. */
   residuals: Expr[];
   /** A LaTeX line for each residual, as the user wrote it. */
   tex: string[];
@@ -63,7 +63,7 @@ export interface Problem extends Domain {
   /** A LaTeX line for each of the other `let`s. */
   definitions: string[];
   /** The constants to `find`. */
-  learnt: { name: string; tex: string; guess: number; exact: number | null }[];
+  found: { name: string; tex: string; guess: number; exact: number | null }[];
   /** The equation first, then the conditions in the order of the text. */
   terms: Term[];
   /** Derived fields, over the same variables as a residual. */

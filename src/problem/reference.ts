@@ -1,11 +1,11 @@
 /** The true solution of a problem at its current constants, or the reason that none is known. */
-import { recent } from '../engine/recent';
+import QuickLRU from 'quick-lru';
 import { evaluate } from '../expr/evaluate';
 import { type Expr, number } from '../expr/graph';
 import { substitute, variablesOf } from '../expr/traverse';
 import { faultOf } from './checks/exact';
 import { bindingsAt } from './points';
-import { constant, learnt, type Points, type Problem, type Term, unknown } from './problem';
+import { constant, found, type Points, type Problem, type Term, unknown } from './problem';
 import { coleHopf } from './solvers/coleHopf';
 import { type Evolution, evolutionOf, type Flow, type Plan, type Solver } from './solvers/evolution';
 import { splitStep } from './solvers/splitStep';
@@ -28,7 +28,7 @@ const none = (reason: string): Reference => ({ solution: null, notice: `${reason
 const knownValues = (problem: Problem): Map<Expr, Expr> =>
   new Map([
     ...problem.constants.map(({ value }, index) => [constant(index), number(value)] as const),
-    ...problem.learnt.flatMap(({ exact }, index) => (exact === null ? [] : [[learnt(index), number(exact)] as const])),
+    ...problem.found.flatMap(({ exact }, index) => (exact === null ? [] : [[found(index), number(exact)] as const])),
   ]);
 
 function trueTerms(problem: Problem): Term[] {
@@ -37,11 +37,13 @@ function trueTerms(problem: Problem): Term[] {
 }
 
 /** An entry holds its initial state, because the ids in its key last only as long as those graphs do. */
-const flows = recent<{ solved?: { flow: Flow | null; initial: Expr[] } }>(KEPT_FLOWS, () => ({}));
+const flows = new QuickLRU<string, { flow: Flow | null; initial: Expr[] }>({ maxSize: KEPT_FLOWS });
 
 function flowOf(solver: Solver, plan: Plan, { initial, ...box }: Evolution): Flow | null {
   const key = JSON.stringify([solver.name, plan.parameters, box, initial.map(({ id }) => id)]);
-  return (flows(key).solved ??= { flow: plan.solve(), initial }).flow;
+  const entry = flows.get(key) ?? { flow: plan.solve(), initial };
+  flows.set(key, entry);
+  return entry.flow;
 }
 
 function solved(problem: Problem, solver: Solver): Reference {

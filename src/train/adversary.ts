@@ -43,7 +43,7 @@ export function adversaryOf(model: Model, discriminator: Network, labels: Labels
   const { count } = labels.batch;
   const column = (name: string): Expr => declarations.buffer(`adversary.${name}`, count);
   const [onReal, onGenerated, misfit] = ['onReal', 'onGenerated', 'misfit'].map(column);
-  const generated = labels.values.map((_, k) => declarations.carried(`adversary.generated${k}`, count));
+  const generated = labels.values.map((_, k) => declarations.persistent(`adversary.generated${k}`, count));
   const slopes = labels.values.map((_, k) => column(`slope${k}`));
   const real = labels.targets.map((target, k) => select(labels.given[k], target, generated[k]));
   const position = model.inputs(labels.feed);

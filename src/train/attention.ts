@@ -15,7 +15,7 @@ const MEMORY = 0.999;
 const meanOf = (values: Float32Array): number => mean(values) ?? 0;
 
 export function attention(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
-  const a = declarations.carried(`attention.${term}`, count);
+  const a = declarations.persistent(`attention.${term}`, count);
   const next = declarations.buffer(`nextAttention.${term}`, count);
   const largest = declarations.buffer(`largest.${term}`);
   return {

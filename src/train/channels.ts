@@ -1,5 +1,5 @@
 /** Finds the derivative channels that some expressions of a problem need. */
-import { groupBy } from '../engine/groupBy';
+import { groups } from 'd3-array';
 import type { Channel } from '../engine/jet';
 import { gradient } from '../expr/differentiate';
 import { type Axes } from '../expr/fields';
@@ -42,12 +42,12 @@ function fixedSums(problem: Problem, exprs: Expr[], candidates: Axes[], site: nu
     const shape = column.map(([factor, rest]) => [ratio(factor, weight ?? ONE), rest]).flat();
     return { axes, weight: weight ?? ONE, shape, alone: !weight };
   });
-  return groupBy(parts, ({ axes, shape, alone }) => (alone ? `alone ${axes}` : shape.map(({ id }) => id).join()))
-    .flatMap((group) => {
+  return groups(parts, ({ axes, shape, alone }) => (alone ? `alone ${axes}` : shape.map(({ id }) => id).join()))
+    .flatMap(([, group]) => {
       // The weights are divided by the first, so it must not be a constant that could be set to zero.
       const plain = group.find(({ weight }) => weight.op === 'number');
       if (plain) return [[plain, ...group.filter((part) => part !== plain)]];
-      return groupBy(group, ({ weight }) => String(splitFactor(weight)[1].id));
+      return groups(group, ({ weight }) => splitFactor(weight)[1].id).map(([, alike]) => alike);
     })
     .map((group) => ({
       site,

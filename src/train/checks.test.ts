@@ -4,12 +4,12 @@ import { createCpuEngine } from '../engine/cpu/engine';
 import { NAMED_PROBLEMS } from '../problem/builtin';
 import { withLet } from '../problem/language/statements';
 import { InputError } from '../problem/problem';
-import { defaultPreset, presetSettings } from '../study/presets';
+import { defaultPreset, presetSettings } from '../experiment/presets';
 import { warningsOf } from './checks';
-import { checkRecipe } from './refusals';
+import { checkConfig } from './refusals';
 import { prepare } from './setup';
 
-const recipeOf = (lines, settings = {}) => {
+const configOf = (lines, settings = {}) => {
   const problem = lines.replaceAll('; ', '\n');
   return { problem, settings: { ...presetSettings(problem, defaultPreset(problem)), ...settings }, changes: [] };
 };
@@ -18,9 +18,9 @@ const STRIP = 'domain t in [0, 1], x in [0, 1]; unknown u';
 const SQUARE = 'domain x, y in [0, 1]; unknown u';
 
 test.each(Object.keys(NAMED_PROBLEMS).filter((name) => name !== 'heat'))('%s has nothing to warn of', (name) => {
-  const recipe = recipeOf(NAMED_PROBLEMS[name]);
-  expect(warningsOf(recipe)).toEqual([]);
-  expect(prepare(recipe).solution === null).toBe(name === 'cooled-slab');
+  const config = configOf(NAMED_PROBLEMS[name]);
+  expect(warningsOf(config)).toEqual([]);
+  expect(prepare(config).solution === null).toBe(name === 'cooled-slab');
 });
 
 test.each([
@@ -31,8 +31,8 @@ test.each([
   `${STRIP}; equation u_t + u_x = 0; at t = 0: u = x; at x = 0: u = -t`,
   `${SQUARE}; keep rim = disc(0.5, 0.5, 0.5); equation lap(u) = 1; on rim: u = 0`,
 ])('a sound problem gets no warning: %s', (text) => {
-  checkRecipe(recipeOf(text));
-  expect(warningsOf(recipeOf(text))).toEqual([]);
+  checkConfig(configOf(text));
+  expect(warningsOf(configOf(text))).toEqual([]);
 });
 
 test.each([
@@ -50,8 +50,8 @@ test.each([
   [`${LINE}; equation u = 1/(x - 0.3)`, 'not finite at x = 0.3'],
   [`${LINE}; find k = 1; equation u = k`, 'pinn uses no labelled samples', { method: 'pinn' }],
 ])('warns (%#)', (text, warning, settings = {}) => {
-  checkRecipe(recipeOf(text, settings));
-  expect(warningsOf(recipeOf(text, settings))).toEqual([expect.stringMatching(warning)]);
+  checkConfig(configOf(text, settings));
+  expect(warningsOf(configOf(text, settings))).toEqual([expect.stringMatching(warning)]);
 });
 
 test.each([
@@ -66,8 +66,8 @@ test.each([
     /needs \d+ derivative channels, and the limit is 96/,
   ],
 ])('refuses (%#)', (text, cause) => {
-  expect(() => checkRecipe(recipeOf(text))).toThrow(InputError);
-  expect(() => checkRecipe(recipeOf(text))).toThrow(cause);
+  expect(() => checkConfig(configOf(text))).toThrow(InputError);
+  expect(() => checkConfig(configOf(text))).toThrow(cause);
 });
 
 test('a constant is rewritten in its place', () =>

@@ -1,5 +1,5 @@
-/** Collects the buffers of a blueprint as its programs are written. Each method returns the buffer as a variable. */
-import { type Blueprint, type Breathe, type Engine, HALT, type Machine, type Op } from '../engine/contract';
+/** Collects the buffers of a computation as its programs are written. Each method returns the buffer as a variable. */
+import { type Computation, type YieldControl, type Engine, HALT, type Executable, type Op } from '../engine/contract';
 import { type Expr, variable } from '../expr/graph';
 import type { Settings } from './settings';
 
@@ -23,14 +23,14 @@ export class Declarations {
   }
 
   /** Carried from one iteration to the next. It starts as `initial`, or as that many zeros. */
-  carried(name: string, initial: ArrayLike<number> | number = 1): Expr {
+  persistent(name: string, initial: ArrayLike<number> | number = 1): Expr {
     if (!this.state.includes(name)) this.state.push(name);
     return typeof initial === 'number' ? this.buffer(name, initial) : this.given(name, initial);
   }
 
   series(name: string): Expr {
     this.logged.push(name);
-    return this.carried(name);
+    return this.persistent(name);
   }
 
   /** Follows a live setting. It is data and not a literal, so that a change recompiles nothing. */
@@ -39,15 +39,15 @@ export class Declarations {
     return this.buffer(name);
   }
 
-  writeControls(machine: Machine, settings: Settings): void {
-    for (const [name, valueOf] of this.controls) machine.write(name, [valueOf(settings)]);
+  writeControls(executable: Executable, settings: Settings): void {
+    for (const [name, valueOf] of this.controls) executable.write(name, [valueOf(settings)]);
   }
 
-  async build(engine: Engine, programs: Blueprint['programs'], breathe?: Breathe): Promise<Machine> {
-    const machine = await engine.build({ buffers: this.lengths, programs }, breathe);
-    for (const [name, values] of this.initial) machine.write(name, values);
+  async build(engine: Engine, programs: Computation['programs'], yieldControl?: YieldControl): Promise<Executable> {
+    const executable = await engine.build({ buffers: this.lengths, programs }, yieldControl);
+    for (const [name, values] of this.initial) executable.write(name, values);
     this.initial.clear();
-    return machine;
+    return executable;
   }
 }
 

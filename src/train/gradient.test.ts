@@ -93,8 +93,8 @@ describe.each(ENGINES)('the %s engine', (name) => {
       ),
       values: [Float64Array.of(1, 2)],
     };
-    const { recipe } = setupOf(text, { depth: 1, width: 3, points: 5, conditionPoints: 3 });
-    const setup = prepare({ ...recipe, data, settings: { ...recipe.settings, method: 'pinn+data' } });
+    const { config } = setupOf(text, { depth: 1, width: 3, points: 5, conditionPoints: 3 });
+    const setup = prepare({ ...config, data, settings: { ...config.settings, method: 'pinn+data' } });
     const [actual, expected] = [await train(await testEngine(name), setup, 3), await train(cpu, setup, 3)];
     expect(expected.weights.found[0]).not.toBeCloseTo(0.01, 4);
     expectClose([actual.weights.found[0] / expected.weights.found[0]], [1]);

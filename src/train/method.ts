@@ -4,7 +4,7 @@ import { layersOf } from '../engine/network';
 import { add, exp, type Expr, min, mul, neg } from '../expr/graph';
 import { adversaryOf } from './adversary';
 import { Declarations, map } from './declarations';
-import type { Feed } from './feed';
+import type { PointColumns } from './pointColumns';
 import { labelsOf } from './labels';
 import { Model } from './model';
 import { discriminatorOf } from './networks';
@@ -27,7 +27,7 @@ export interface Routine {
   /** By phase. With a `search`, it comes between `physics` and the program `finish`. */
   programs: Record<string, Op[]>;
   terms: PhysicsTerm[];
-  labelFeed?: Feed;
+  labelFeed?: PointColumns;
   /** The buffers of everything that is trained. */
   parameters: string[];
   hostSteps: HostStep[];
@@ -41,7 +41,7 @@ const parametersOf = (network: Network): Parameters => ({ name: network.weights,
 
 export function routineOf(setup: Setup): Routine {
   const { problem, labelled, weights } = setup;
-  const { settings } = setup.recipe;
+  const { settings } = setup.config;
   const declarations = new Declarations();
   const model = new Model(declarations, problem, settings, setup.scales, weights.generator);
   let labels = labelled && settings.method === 'pinn+data' ? labelsOf(model, labelled) : null;
@@ -60,7 +60,7 @@ export function routineOf(setup: Setup): Routine {
         )
       : undefined;
 
-  const iteration = declarations.carried('iteration');
+  const iteration = declarations.persistent('iteration');
   const logRow = declarations.buffer('log.row');
   const decayRate = declarations.control('decayRate', (live) => Math.log(live.decay) / live.decaySteps);
   const decaySteps = declarations.control('decaySteps', (live) => live.decaySteps);
@@ -86,7 +86,7 @@ export function routineOf(setup: Setup): Routine {
   if (labelled && weights.discriminator) {
     labels = labelsOf(model, labelled);
     const network = discriminatorOf(problem, settings);
-    parameters.push(declarations.carried(network.weights, weights.discriminator).name);
+    parameters.push(declarations.persistent(network.weights, weights.discriminator).name);
     const { discriminator, generator } = adversaryOf(model, network, labels);
     const critic = descend([parametersOf(network)]);
     programs.discriminator = [

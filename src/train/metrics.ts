@@ -1,6 +1,6 @@
 /** How good a run is. The reference is used here and for labels, and never steers training. */
+import QuickLRU from 'quick-lru';
 import type { Engine } from '../engine/contract';
-import { recent } from '../engine/recent';
 import { fieldNames } from '../problem/points';
 import type { Points, Problem, Samples } from '../problem/problem';
 import { randomStream } from '../problem/random';
@@ -17,13 +17,15 @@ const testPoints = (problem: Problem): Points =>
   samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
 
 /** A solver's values there cost more than a short run, and the runs of a sweep share them. */
-const solved = recent<{ samples?: Samples }>(4, () => ({}));
+const solved = new QuickLRU<string, Samples>({ maxSize: 4 });
 
-function testSamples({ problem, recipe, solution }: Setup): Samples | null {
-  if (recipe.reference || !solution) return recipe.reference ?? null;
-  const known = solved(JSON.stringify([recipe.problem, recipe.settings.constants]));
-  const points = known.samples?.points ?? testPoints(problem);
-  return (known.samples ??= { points, values: solution(points) });
+function testSamples({ problem, config, solution }: Setup): Samples | null {
+  if (config.reference || !solution) return config.reference ?? null;
+  const key = JSON.stringify([config.problem, config.settings.constants]);
+  const points = solved.get(key)?.points ?? testPoints(problem);
+  const samples = solved.get(key) ?? { points, values: solution(points) };
+  solved.set(key, samples);
+  return samples;
 }
 
 /** Σ|G − u|², Σ|u|² and max|G − u|, over the points where u is known. */
@@ -86,7 +88,7 @@ export async function physicsLoss(
   setup: Setup,
   { iteration, weights, terms }: Snapshot,
 ): Promise<number> {
-  const { lambda } = settingsAt(setup.recipe, iteration);
+  const { lambda } = settingsAt(setup.config, iteration);
   let loss = 0;
   for (const [term, { points }] of terms.entries()) {
     const probe = await residualProbe(engine, setup, term, points);

@@ -5,16 +5,16 @@ import { evaluateOne } from '../expr/evaluate';
 import { coordinate } from '../expr/fields';
 import { add, apply, type Expr, mul, sub, sum, ZERO } from '../expr/graph';
 import { bindingsAt } from '../problem/points';
-import { learnt, type Problem, unknown } from '../problem/problem';
+import { found, type Problem, unknown } from '../problem/problem';
 import { channelsFor } from './channels';
 import type { Declarations } from './declarations';
-import { Feed } from './feed';
+import { PointColumns } from './pointColumns';
 import { generatorOf } from './networks';
 import type { Scales } from './scales';
 import type { Settings } from './settings';
 
 /** A learnt constant is size · sinh θ: it can change sign, and steps of one size in θ cross orders of magnitude. */
-const sizeOf = (problem: Problem, index: number): number => Math.abs(problem.learnt[index].guess) || 1;
+const sizeOf = (problem: Problem, index: number): number => Math.abs(problem.found[index].guess) || 1;
 export const thetaOf = (problem: Problem, index: number, value: number): number =>
   Math.asinh(value / sizeOf(problem, index));
 export const foundOf = (problem: Problem, index: number, theta: number): number =>
@@ -26,7 +26,7 @@ export interface Evaluation {
   batch: Pick<Batch, 'count' | 'jet' | 'seeds'>;
   /** The expressions, over the batch's outputs and buffers. */
   values: Expr[];
-  feed: Feed;
+  feed: PointColumns;
 }
 
 export class Model {
@@ -47,9 +47,9 @@ export class Model {
     weights: Float32Array,
   ) {
     this.network = generatorOf(problem, settings);
-    declarations.carried(this.network.weights, weights);
-    this.thetas = problem.learnt.map(({ guess }, k) =>
-      declarations.carried(`theta.${k}`, [thetaOf(problem, k, guess)]),
+    declarations.persistent(this.network.weights, weights);
+    this.thetas = problem.found.map(({ guess }, k) =>
+      declarations.persistent(`theta.${k}`, [thetaOf(problem, k, guess)]),
     );
     this.found = this.thetas.map((theta, k) => mul(sizeOf(problem, k), apply('sinh', theta)));
     this.stretches = scales.inputs.map(({ size }, axis) => declarations.given(`stretch.${axis}`, [1 / size]));
@@ -60,7 +60,7 @@ export class Model {
   }
 
   /** The scaled coordinates of a point, or at site 1 of its partner across `periodicAxis`. */
-  inputs(feed: Feed, site = 0, periodicAxis?: number): Expr[] {
+  inputs(feed: PointColumns, site = 0, periodicAxis?: number): Expr[] {
     return this.scales.inputs.map(({ shift, size }, axis) => {
       const { lower, upper } = this.problem.coordinates[axis];
       const offset = site === 1 && axis === periodicAxis ? upper - lower : 0;
@@ -68,7 +68,7 @@ export class Model {
     });
   }
 
-  private seedsOf({ site, parts }: Channel, feed: Feed, periodicAxis?: number): Expr[] {
+  private seedsOf({ site, parts }: Channel, feed: PointColumns, periodicAxis?: number): Expr[] {
     if (parts[0].axes.length === 0) return this.inputs(feed, site, periodicAxis);
     const weightAlong = (axis: number): Expr => parts.find(({ axes }) => axes.join() === String(axis))?.weight ?? ZERO;
     return this.stretches.map((stretch, axis) => mul(weightAlong(axis), stretch));
@@ -87,7 +87,7 @@ export class Model {
 
   evaluate(prefix: string, exprs: Expr[], count: number, periodicAxis?: number): Evaluation {
     const { problem } = this;
-    const feed = new Feed(this.declarations, problem, prefix, count);
+    const feed = new PointColumns(this.declarations, problem, prefix, count);
     const channels = channelsFor(problem, exprs).map((channel, c) => this.onDevice(channel, `${prefix}.channel${c}`));
     const jet = deriveJet(channels, this.settings.activation);
     const onDevice = new Map([
@@ -98,7 +98,7 @@ export class Model {
           (c) => add(mul(size, output(c, k)), jet.biased.includes(c) ? shift : 0),
         ),
       ),
-      ...this.found.map((value, k) => [learnt(k), value] as const),
+      ...this.found.map((value, k) => [found(k), value] as const),
     ]);
     const seeds = channels.map((channel) => this.seedsOf(channel, feed, periodicAxis));
     return { batch: { count, jet, seeds }, values: feed.hoist(exprs, onDevice), feed };

@@ -3,7 +3,7 @@ import type { Batch, Op } from '../engine/contract';
 import { gradient } from '../expr/differentiate';
 import { div, type Expr, mul, ONE, square, sum } from '../expr/graph';
 import { substitute } from '../expr/traverse';
-import { learnt } from '../problem/problem';
+import { found } from '../problem/problem';
 import { attention } from './attention';
 import { assignments, map, sumOver } from './declarations';
 import type { Labels } from './labels';
@@ -87,7 +87,7 @@ export function physicsOf(model: Model, settings: Settings, counts: number[], la
   function driftOf(term: number, component: number): Expr {
     const [drift] = substitute(
       [model.scales.drifts[term][component]],
-      new Map(model.found.map((value, k) => [learnt(k), value])),
+      new Map(model.found.map((value, k) => [found(k), value])),
     );
     if (drift === ONE) return ONE;
     const buffer = declarations.buffer(`term${term}.drift${component}`);

@@ -21,16 +21,16 @@ async function rig(engine, count, rows) {
   declarations.buffer('table', rows * count);
   const { measure, update, state } = pointWeighting(declarations, 0, count, s);
   const fetch = { kind: 'fetch', table: 'table', row: 'row', buffers: ['s'] };
-  const machine = await declarations.build(engine, {
+  const executable = await declarations.build(engine, {
     main: [fetch, ...measure, ...update, map(1, [row, add(row, 1)])],
   });
   return async (table, q, start?) => {
-    declarations.writeControls(machine, { ...DEFAULTS, e: [E], q: [q] });
-    if (start) machine.write(state, start);
-    machine.write('table', table.flat());
-    machine.write('row', [0]);
-    await machine.run(['main'], table.length);
-    const [logWeights, [rho]] = await machine.read([state, 'rho.0']);
+    declarations.writeControls(executable, { ...DEFAULTS, e: [E], q: [q] });
+    if (start) executable.write(state, start);
+    executable.write('table', table.flat());
+    executable.write('row', [0]);
+    await executable.run(['main'], table.length);
+    const [logWeights, [rho]] = await executable.read([state, 'rho.0']);
     return { logWeights, rho };
   };
 }

@@ -35,7 +35,7 @@ export interface Weighting {
 export function pointWeighting(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
   const e = declarations.control(`e.${term}`, (settings) => forTerm(settings.e, term));
   const q = declarations.control(`q.${term}`, (settings) => forTerm(settings.q, term));
-  const logWeight = declarations.carried(`logWeight.${term}`, count);
+  const logWeight = declarations.persistent(`logWeight.${term}`, count);
   const rho = declarations.series(`rho.${term}`);
   const [easy, hard, easyStep, hardStep] = ['easy', 'hard', 'easyStep', 'hardStep'].map((name) =>
     declarations.buffer(`${name}.${term}`),

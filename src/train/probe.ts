@@ -1,10 +1,10 @@
 /** Evaluates a run's networks at points of the caller's choosing, apart from training. */
-import type { Breathe, Engine, Network } from '../engine/contract';
+import type { YieldControl, Engine, Network } from '../engine/contract';
 import { coordinate } from '../expr/fields';
 import { type Points, unknown } from '../problem/problem';
 import { judged, VERDICT } from './adversary';
 import { assignments, Declarations } from './declarations';
-import { Feed } from './feed';
+import { PointColumns } from './pointColumns';
 import { type Evaluation, Model, thetaOf } from './model';
 import { discriminatorOf } from './networks';
 import type { Setup } from './setup';
@@ -22,32 +22,32 @@ async function probeOf(
   setup: Setup,
   points: Points,
   evaluationOf: (model: Model) => Evaluation,
-  { discriminator, breathe }: { discriminator?: Network; breathe?: Breathe } = {},
+  { discriminator, yieldControl }: { discriminator?: Network; yieldControl?: YieldControl } = {},
 ): Promise<Probe> {
-  const { problem, recipe, scales } = setup;
+  const { problem, config, scales } = setup;
   const declarations = new Declarations();
-  const model = new Model(declarations, problem, recipe.settings, scales, setup.weights.generator);
+  const model = new Model(declarations, problem, config.settings, scales, setup.weights.generator);
   const network = discriminator ?? model.network;
   if (discriminator) declarations.given(network.weights, setup.weights.discriminator ?? []);
   const { batch, values, feed } = evaluationOf(model);
   const assign = assignments(values.map((value, k) => [declarations.buffer(`result.${k}`, points.count), value]));
-  const machine = await declarations.build(
+  const executable = await declarations.build(
     engine,
     {
       evaluate: [{ kind: 'pass', network, batches: [{ ...batch, assign }] }],
     },
-    breathe,
+    yieldControl,
   );
-  feed.write(machine, points);
+  feed.write(executable, points);
   return {
     async evaluate(weights) {
-      machine.write(network.weights, (discriminator && weights.discriminator) ?? weights.generator);
-      model.thetas.forEach(({ name }, k) => machine.write(name, [thetaOf(problem, k, weights.found[k])]));
-      await machine.run(['evaluate']);
-      return machine.read(Object.keys(assign));
+      executable.write(network.weights, (discriminator && weights.discriminator) ?? weights.generator);
+      model.thetas.forEach(({ name }, k) => executable.write(name, [thetaOf(problem, k, weights.found[k])]));
+      await executable.run(['evaluate']);
+      return executable.read(Object.keys(assign));
     },
-    move: (others) => feed.write(machine, others),
-    dispose: () => machine.dispose(),
+    move: (others) => feed.write(executable, others),
+    dispose: () => executable.dispose(),
   };
 }
 
@@ -64,16 +64,16 @@ export const residualProbe = (
   setup: Setup,
   term: number,
   points: Points,
-  breathe?: Breathe,
-): Promise<Probe> => probeOf(engine, setup, points, (model) => model.residuals(term, points.count), { breathe });
+  yieldControl?: YieldControl,
+): Promise<Probe> => probeOf(engine, setup, points, (model) => model.residuals(term, points.count), { yieldControl });
 
 /** D's output. The points have the coordinates followed by the unknowns' values. */
-export function verdictProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
-  const { problem, recipe } = setup;
+export function discriminatorProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
+  const { problem, config } = setup;
   function evaluationOf(model: Model): Evaluation {
-    const feed = new Feed(model.declarations, problem, 'verdicts', points.count);
+    const feed = new PointColumns(model.declarations, problem, 'verdicts', points.count);
     const values = problem.unknowns.map((_, k) => feed.column(coordinate(problem.coordinates.length + k)));
     return { batch: judged(model, points.count, model.inputs(feed), values), values: [VERDICT], feed };
   }
-  return probeOf(engine, setup, points, evaluationOf, { discriminator: discriminatorOf(problem, recipe.settings) });
+  return probeOf(engine, setup, points, evaluationOf, { discriminator: discriminatorOf(problem, config.settings) });
 }

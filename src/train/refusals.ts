@@ -4,11 +4,11 @@ import { variablesOf } from '../expr/traverse';
 import { undefinedStretch } from '../problem/checks/finite';
 import { derivativesIn } from '../problem/derivatives';
 import { parseProblem } from '../problem/parse';
-import { InputError, learnt, type Problem } from '../problem/problem';
+import { InputError, found, type Problem } from '../problem/problem';
 import { channelsFor } from './channels';
 import { generatorOf } from './networks';
 import { isAdversarial, SETTINGS, type Settings, usesLabels } from './settings';
-import type { Recipe } from './state';
+import type { RunConfig } from './state';
 
 /** JᵀJ then fills half of the largest buffer that WebGPU guarantees, and one solve takes about a second. */
 export const MAX_GAUSS_NEWTON_PARAMETERS = 4000;
@@ -35,14 +35,14 @@ function gaussNewtonRefusal(problem: Problem, settings: Settings): string | unde
   );
 }
 
-function labelRefusal(problem: Problem, { settings, data }: Recipe): string | undefined {
+function labelRefusal(problem: Problem, { settings, data }: RunConfig): string | undefined {
   const { method, labelPoints } = settings;
   if (data)
     return data.values.length === problem.unknowns.length
       ? undefined
       : 'The labelled samples belong to another problem.';
   if (!problem.solver && problem.exact.includes(null)) {
-    return `${method} needs labelled samples, and this problem has no "exact" solution to draw them from. Give it a CSV file of samples${problem.learnt.length > 0 ? '' : ', or choose pinn'}.`;
+    return `${method} needs labelled samples, and this problem has no "exact" solution to draw them from. Give it a CSV file of samples${problem.found.length > 0 ? '' : ', or choose pinn'}.`;
   }
   if (labelPoints?.length === 0) return `${method} needs at least one labelled sample.`;
   const inBox = (row: number[]): boolean =>
@@ -53,17 +53,17 @@ function labelRefusal(problem: Problem, { settings, data }: Recipe): string | un
 }
 
 /** Whether a run is shown values of unknown number `index`. */
-export const isLabelled = ({ settings, data }: Recipe, index: number): boolean =>
+export const isLabelled = ({ settings, data }: RunConfig, index: number): boolean =>
   usesLabels(settings) && (data?.values[index]?.some(Number.isFinite) ?? true);
 
-function problemRefusal(problem: Problem, recipe: Recipe): string | undefined {
+function problemRefusal(problem: Problem, config: RunConfig): string | undefined {
   const residuals = problem.terms.flatMap((term) => term.residuals);
   const [used, variables] = [derivativesIn(problem, residuals), variablesOf(residuals)];
   const idle = [
     ...problem.unknowns.filter(
-      (_, k) => !used.some(({ index }) => index === k) && !(recipe.data && isLabelled(recipe, k)),
+      (_, k) => !used.some(({ index }) => index === k) && !(config.data && isLabelled(config, k)),
     ),
-    ...problem.learnt.filter((_, k) => !variables.includes(learnt(k))).map(({ name }) => name),
+    ...problem.found.filter((_, k) => !variables.includes(found(k))).map(({ name }) => name),
   ];
   if (idle.length > 0) return `Nothing determines ${idle[0]}: it appears in no equation and no condition.`;
   const sets = [...problem.terms, { name: 'output', residuals: problem.outputs.map(({ expr }) => expr) }];
@@ -75,8 +75,8 @@ function problemRefusal(problem: Problem, recipe: Recipe): string | undefined {
   return undefinedStretch(problem);
 }
 
-function refusal(problem: Problem, recipe: Recipe): string | undefined {
-  const { settings } = recipe;
+function refusal(problem: Problem, config: RunConfig): string | undefined {
+  const { settings } = config;
   const terms = problem.terms.length;
   const overlong = (['lambda', 'e', 'q'] as const).find((name) => settings[name].length > terms);
   if (overlong)
@@ -89,16 +89,16 @@ function refusal(problem: Problem, recipe: Recipe): string | undefined {
     return `Resampling works with at most ${count(MAX_RESAMPLED_POINTS)} points.`;
   }
   return (
-    problemRefusal(problem, recipe) ??
+    problemRefusal(problem, config) ??
     (settings.optimizer === 'gauss-newton' ? gaussNewtonRefusal(problem, settings) : undefined) ??
-    (usesLabels(settings) ? labelRefusal(problem, recipe) : undefined)
+    (usesLabels(settings) ? labelRefusal(problem, config) : undefined)
   );
 }
 
-export function checkRun(problem: Problem, recipe: Recipe): void {
-  const reason = refusal(problem, recipe);
+export function checkRun(problem: Problem, config: RunConfig): void {
+  const reason = refusal(problem, config);
   if (reason) throw new InputError(reason);
 }
 
-export const checkRecipe = (recipe: Recipe): void =>
-  checkRun(parseProblem(recipe.problem, recipe.settings.constants), recipe);
+export const checkConfig = (config: RunConfig): void =>
+  checkRun(parseProblem(config.problem, config.settings.constants), config);

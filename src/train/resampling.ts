@@ -1,12 +1,12 @@
 /** Points that change during a run. Both kinds depend on the seed and the iteration, never on how it was batched. */
-import type { Breathe, Engine, Machine, Op } from '../engine/contract';
+import type { YieldControl, Engine, Executable, Op } from '../engine/contract';
 import type { Expr } from '../expr/graph';
 import { selectPoints } from '../problem/points';
 import type { Points } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { samplePoints } from '../problem/sampling';
 import type { Declarations } from './declarations';
-import type { Feed } from './feed';
+import type { PointColumns } from './pointColumns';
 import { type HostStep, nextMultiple } from './optimizers/optimizer';
 import type { PhysicsTerm } from './physics';
 import { type Probe, residualProbe } from './probe';
@@ -20,14 +20,18 @@ export interface BatchSupply {
   /** Copies the iteration's row into the terms' columns. */
   fetch: Op;
   row: Expr;
-  send(machine: Machine, from: number, until: number): void;
+  send(executable: Executable, from: number, until: number): void;
 }
 
 const SUPPLY_FLOATS = 1 << 18;
 
-export function batchSupply(declarations: Declarations, { problem, recipe }: Setup, feeds: Feed[]): BatchSupply {
+export function batchSupply(
+  declarations: Declarations,
+  { problem, config }: Setup,
+  feeds: PointColumns[],
+): BatchSupply {
   const buffers = feeds.flatMap((feed) => feed.names);
-  const { batch } = recipe.settings;
+  const { batch } = config.settings;
   const rows = Math.ceil(SUPPLY_FLOATS / (buffers.length * batch));
   const table = declarations.buffer('batches', rows * buffers.length * batch);
   const row = declarations.buffer('batches.row');
@@ -35,15 +39,15 @@ export function batchSupply(declarations: Declarations, { problem, recipe }: Set
     rows,
     row,
     fetch: { kind: 'fetch', table: table.name, row: row.name, buffers },
-    send(machine, from, until) {
+    send(executable, from, until) {
       const values = new Float32Array((until - from) * buffers.length * batch);
       for (let iteration = from, at = 0; iteration < until; iteration++) {
-        const points = batchPoints(problem, recipe.settings, iteration);
+        const points = batchPoints(problem, config.settings, iteration);
         for (const column of feeds.flatMap((feed, term) => feed.valuesAt(points[term])))
           values.set(column, batch * at++);
       }
-      machine.write(table.name, values);
-      machine.write(row.name, [0]);
+      executable.write(table.name, values);
+      executable.write(row.name, [0]);
     },
   };
 }
@@ -59,8 +63,8 @@ export function chooseByResidual(sizes: Float64Array, count: number, uniform: ()
   return [...times.keys()].filter((n) => times[n] <= cutoff).slice(0, count);
 }
 
-function poolAt({ problem, recipe, points }: Setup, iteration: number): Points {
-  const random = randomStream(recipe.settings.seed, 'pool', iteration);
+function poolAt({ problem, config, points }: Setup, iteration: number): Points {
+  const random = randomStream(config.settings.seed, 'pool', iteration);
   return samplePoints(problem, problem.terms[0].region, POOL * points[0].count, 'latin-hypercube', random);
 }
 
@@ -80,42 +84,42 @@ export class AdaptivePoints implements HostStep {
     private readonly engine: Engine,
     private readonly setup: Setup,
     private readonly term: PhysicsTerm,
-    private readonly weightsOf: (machine: Machine) => Promise<Weights>,
+    private readonly weightsOf: (executable: Executable) => Promise<Weights>,
   ) {
     this.points = setup.points[0];
-    this.draw = declarations.carried('resampling.draw', 1 + this.points.count).name;
+    this.draw = declarations.persistent('resampling.draw', 1 + this.points.count).name;
   }
 
   next(iteration: number): number {
-    return nextMultiple(iteration, this.setup.recipe.settings.resampleEvery);
+    return nextMultiple(iteration, this.setup.config.settings.resampleEvery);
   }
 
-  async run(machine: Machine, iteration: number, breathe?: Breathe): Promise<void> {
+  async run(executable: Executable, iteration: number, yieldControl?: YieldControl): Promise<void> {
     const pool = poolAt(this.setup, iteration);
     this.probe?.move(pool);
-    this.probe ??= await residualProbe(this.engine, this.setup, 0, pool, breathe);
-    const components = await this.probe.evaluate(await this.weightsOf(machine));
+    this.probe ??= await residualProbe(this.engine, this.setup, 0, pool, yieldControl);
+    const components = await this.probe.evaluate(await this.weightsOf(executable));
     const scales = this.setup.scales.residuals[0];
     const sizes = new Float64Array(pool.count).map((_, n) =>
       Math.sqrt(components.reduce((total, r, c) => total + (r[n] / scales[c]) ** 2, 0)),
     );
-    const { uniform } = randomStream(this.setup.recipe.settings.seed, 'choice', iteration);
+    const { uniform } = randomStream(this.setup.config.settings.seed, 'choice', iteration);
     const chosen = chooseByResidual(sizes, this.points.count, uniform);
-    machine.write(this.draw, [iteration, ...chosen]);
-    this.adopt(machine, selectPoints(pool, chosen));
+    executable.write(this.draw, [iteration, ...chosen]);
+    this.adopt(executable, selectPoints(pool, chosen));
     const { weighting } = this.term;
     if (!weighting) return;
-    const [state] = await machine.read([weighting.state]);
-    machine.write(weighting.state, state.fill(weighting.fresh(state)));
+    const [state] = await executable.read([weighting.state]);
+    executable.write(weighting.state, state.fill(weighting.fresh(state)));
   }
 
-  restore(machine: Machine, draw: Float32Array): void {
-    this.adopt(machine, drawnPoints(this.setup, draw));
+  restore(executable: Executable, draw: Float32Array): void {
+    this.adopt(executable, drawnPoints(this.setup, draw));
   }
 
-  private adopt(machine: Machine, points: Points): void {
+  private adopt(executable: Executable, points: Points): void {
     this.points = points;
-    this.term.feed.write(machine, this.points);
+    this.term.feed.write(executable, this.points);
   }
 
   dispose(): void {

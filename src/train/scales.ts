@@ -8,7 +8,7 @@ import { div, type Expr, max, mul, number, ONE, square, sum } from '../expr/grap
 import { substitute, variablesOf } from '../expr/traverse';
 import { type Derivative, derivativesIn } from '../problem/derivatives';
 import { bindingsAt, guessesOf } from '../problem/points';
-import { learnt, type Points, type Problem, type Samples, unknown } from '../problem/problem';
+import { found, type Points, type Problem, type Samples, unknown } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { samplePoints } from '../problem/sampling';
 
@@ -55,7 +55,7 @@ class Trial {
     private readonly points: Points,
   ) {
     this.derivatives = derivativesIn(problem, [residual]);
-    this.isGuessed = problem.learnt.some((_, k) => variablesOf([residual]).includes(learnt(k)));
+    this.isGuessed = problem.found.some((_, k) => variablesOf([residual]).includes(found(k)));
   }
 
   involves(index: number): boolean {

@@ -12,10 +12,10 @@ import { discriminatorOf, generatorOf } from './networks';
 import { checkRun } from './refusals';
 import { automaticScales, rootMeanSquare, type Scales, unitScales } from './scales';
 import { isAdversarial, type Settings, usesLabels } from './settings';
-import type { Recipe, Weights } from './state';
+import type { RunConfig, Weights } from './state';
 
 export interface Setup {
-  recipe: Recipe;
+  config: RunConfig;
   problem: Problem;
   /** For each term. */
   points: Points[];
@@ -64,12 +64,12 @@ function withNoise({ points, values }: Samples, { seed, labelNoise }: Settings):
   return { points, values: noisy };
 }
 
-export function prepare(recipe: Recipe): Setup {
-  const { settings } = recipe;
-  const problem = parseProblem(recipe.problem, settings.constants);
-  checkRun(problem, recipe);
+export function prepare(config: RunConfig): Setup {
+  const { settings } = config;
+  const problem = parseProblem(config.problem, settings.constants);
+  checkRun(problem, config);
   const { solution, notice } = referenceOf(problem);
-  const samples = usesLabels(settings) ? (recipe.data ?? (solution && drawLabels(problem, solution, settings))) : null;
+  const samples = usesLabels(settings) ? (config.data ?? (solution && drawLabels(problem, solution, settings))) : null;
   if (usesLabels(settings) && !samples) {
     throw new InputError(
       `${settings.method} needs labelled samples, and there is no reference to draw them from. ${notice}`,
@@ -78,9 +78,9 @@ export function prepare(recipe: Recipe): Setup {
   const labelled = samples && withNoise(samples, settings);
   // Labels drawn from the reference stay out of the scales, so that runs with and without them start from one function.
   // With a constant to find, though, nothing else tells the solution's size.
-  const measured = recipe.data ?? (problem.learnt.length > 0 ? labelled : null);
+  const measured = config.data ?? (problem.found.length > 0 ? labelled : null);
   return {
-    recipe,
+    config,
     problem,
     points: settings.method === 'dgm' ? batchPoints(problem, settings, 0) : fixedPoints(problem, settings),
     labelled,
@@ -88,9 +88,9 @@ export function prepare(recipe: Recipe): Setup {
     weights: {
       generator: initialWeights(generatorOf(problem, settings), settings.seed),
       discriminator: isAdversarial(settings) ? initialWeights(discriminatorOf(problem, settings), settings.seed) : null,
-      found: problem.learnt.map(({ guess }) => guess),
+      found: problem.found.map(({ guess }) => guess),
     },
     solution,
-    referenceNotice: recipe.reference ? null : notice,
+    referenceNotice: config.reference ? null : notice,
   };
 }

@@ -8,7 +8,7 @@ export type Change = {
 }[SettingName];
 
 /** Everything that determines a run's numbers on a given engine. */
-export interface Recipe {
+export interface RunConfig {
   /** The text of a `.pde` file. */
   problem: string;
   /** As they were at iteration 0. */
@@ -22,7 +22,7 @@ export interface Recipe {
 }
 
 /** The settings in force once `iteration` iterations are done. */
-export const settingsAt = ({ settings, changes }: Recipe, iteration: number): Settings =>
+export const settingsAt = ({ settings, changes }: RunConfig, iteration: number): Settings =>
   changes
     .filter((change) => change.iteration <= iteration)
     .reduce((current, { setting, value }) => ({ ...current, [setting]: value }), settings);
@@ -56,7 +56,7 @@ export interface Log {
 export interface Weights {
   generator: Float32Array;
   discriminator: Float32Array | null;
-  /** The constants being learnt, in the problem's units. */
+  /** The constants being found, in the problem's units. */
   found: number[];
 }
 
@@ -73,7 +73,7 @@ export interface Snapshot {
   }[];
 }
 
-/** With its recipe, all that a run needs to go on exactly as it would have. */
+/** With its config, all that a run needs to go on exactly as it would have. */
 export interface Checkpoint {
   iteration: number;
   /** How many phases of the next iteration are done. */

@@ -58,7 +58,7 @@ describe.each(ENGINES)('on the %s engine', (name) => {
     let { weights } = setup;
     const losses = [];
     for (let iteration = 0; iteration < 4; iteration++) {
-      const points = batchPoints(setup.problem, setup.recipe.settings, iteration);
+      const points = batchPoints(setup.problem, setup.config.settings, iteration);
       const step = await train(cpu, { ...setupOf('heat', { ...settings, method: 'pinn' }), points, weights }, 1);
       ({ weights } = step);
       losses.push(step.log.series.loss[0]);
@@ -119,7 +119,7 @@ describe('a run', () => {
     await trainer.advance(4);
     trainer.change({ rate: 0.002, lambda: [1, 5], steps: 5000 });
     await trainer.advance(4);
-    const { changes } = trainer.recipe;
+    const { changes } = trainer.config;
     expect(changes).toEqual([
       { iteration: 4, setting: 'rate', value: 0.002 },
       { iteration: 4, setting: 'lambda', value: [1, 5] },

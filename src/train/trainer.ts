@@ -1,8 +1,8 @@
 /**
- * Drives one run on an engine. Its numbers depend on the recipe and the engine alone: not on how the iterations are
+ * Drives one run on an engine. Its numbers depend on the config and the engine alone: not on how the iterations are
  * batched, paused, stepped, saved or resumed. Await each call before the next; `change` is safe at any time.
  */
-import { type Breathe, type Engine, HALT, type Machine } from '../engine/contract';
+import { type YieldControl, type Engine, HALT, type Executable } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { joinLog, type Stretch } from './log';
 import { LOG_ROWS, type Routine, routineOf } from './method';
@@ -11,13 +11,13 @@ import { type HostStep, previousOf } from './optimizers/optimizer';
 import { AdaptivePoints } from './resampling';
 import { isAdversarial, type SettingName, SETTINGS, type Settings } from './settings';
 import { batchPoints, type Setup } from './setup';
-import { type Change, type Checkpoint, type Log, type Phase, PHASES, type Recipe, settingsAt } from './state';
+import { type Change, type Checkpoint, type Log, type Phase, PHASES, type RunConfig, settingsAt } from './state';
 import type { Snapshot, Stop, Weights } from './state';
 import { HALTS, spentBudget, stopFor } from './stopping';
 
 export interface TrainerOptions {
   from?: Checkpoint;
-  breathe?: Breathe;
+  yieldControl?: YieldControl;
   /** The clock, in milliseconds. */
   now?: () => number;
 }
@@ -25,7 +25,7 @@ export interface TrainerOptions {
 export class Trainer {
   iteration = 0;
   seconds = 0;
-  recipe: Recipe;
+  config: RunConfig;
   private phasesDone = 0;
   /** A stop that the device decided. */
   private halt: Stop | null = null;
@@ -39,11 +39,11 @@ export class Trainer {
   private constructor(
     private readonly setup: Setup,
     private readonly routine: Routine,
-    private readonly machine: Machine,
+    private readonly executable: Executable,
     private readonly adaptive: AdaptivePoints | undefined,
     private readonly options: TrainerOptions,
   ) {
-    this.recipe = setup.recipe;
+    this.config = setup.config;
     this.hostSteps = [...routine.hostSteps, ...(adaptive ? [adaptive] : [])];
   }
 
@@ -51,7 +51,7 @@ export class Trainer {
     const routine = routineOf(setup);
     const { declarations, terms, supply } = routine;
     const adaptive =
-      setup.recipe.settings.resampleEvery > 0 && !supply
+      setup.config.settings.resampleEvery > 0 && !supply
         ? new AdaptivePoints(declarations, engine, setup, terms[0], () => trainer.weights())
         : undefined;
     const { from } = options;
@@ -61,10 +61,10 @@ export class Trainer {
         `The saved state does not fit the run's settings: "${misfit}" is missing or has another size.`,
       );
 
-    const machine = await declarations.build(engine, routine.programs, options.breathe);
-    const trainer: Trainer = new Trainer(setup, routine, machine, adaptive, options);
-    terms.forEach(({ feed }, term) => feed.write(machine, setup.points[term]));
-    if (setup.labelled) routine.labelFeed?.write(machine, setup.labelled.points);
+    const executable = await declarations.build(engine, routine.programs, options.yieldControl);
+    const trainer: Trainer = new Trainer(setup, routine, executable, adaptive, options);
+    terms.forEach(({ feed }, term) => feed.write(executable, setup.points[term]));
+    if (setup.labelled) routine.labelFeed?.write(executable, setup.labelled.points);
     if (from) trainer.restore(from);
     else await trainer.copyParameters('current', 'previous');
     return trainer;
@@ -72,13 +72,13 @@ export class Trainer {
 
   private restore({ iteration, phasesDone, seconds, stop, buffers }: Checkpoint): void {
     Object.assign(this, { iteration, phasesDone, seconds });
-    for (const name of this.routine.declarations.state) this.machine.write(name, buffers[name]);
-    this.adaptive?.restore(this.machine, buffers[this.adaptive.draw]);
+    for (const name of this.routine.declarations.state) this.executable.write(name, buffers[name]);
+    this.adaptive?.restore(this.executable, buffers[this.adaptive.draw]);
     this.halt = HALTS.some((reason) => reason === stop?.reason) ? stop : null;
   }
 
   get settings(): Settings {
-    return { ...settingsAt(this.recipe, this.iteration), ...this.pending };
+    return { ...settingsAt(this.config, this.iteration), ...this.pending };
   }
 
   get stop(): Stop | null {
@@ -99,12 +99,12 @@ export class Trainer {
     this.pending = null;
     // Part of this iteration has run under the old settings, so the new ones wait for the next.
     const at = this.phasesDone > 0 && !this.halt ? iteration + 1 : iteration;
-    const kept = this.recipe.changes.filter((change) => change.iteration !== at || !(change.setting in pending));
-    const before = settingsAt({ ...this.recipe, changes: kept }, at);
+    const kept = this.config.changes.filter((change) => change.iteration !== at || !(change.setting in pending));
+    const before = settingsAt({ ...this.config, changes: kept }, at);
     const made = Object.entries(pending)
       .filter(([setting, value]) => String(value) !== String(before[setting as SettingName]))
       .map(([setting, value]) => ({ iteration: at, setting, value }) as Change);
-    this.recipe = { ...this.recipe, changes: [...kept, ...made].sort((a, b) => a.iteration - b.iteration) };
+    this.config = { ...this.config, changes: [...kept, ...made].sort((a, b) => a.iteration - b.iteration) };
     // The device decides afresh whether its rule still holds. A larger budget is no cure for divergence.
     if (Object.keys(pending).some((name) => !['steps', 'seconds'].includes(name))) this.halt = null;
   }
@@ -123,7 +123,7 @@ export class Trainer {
       settings.steps,
       settings.adversarialFrom,
       settings.adversarialUntil ?? Infinity,
-      ...this.recipe.changes.map((change) => change.iteration),
+      ...this.config.changes.map((change) => change.iteration),
       ...this.hostSteps.map((step) => step.next(iteration)),
     ];
     const affordable =
@@ -133,23 +133,23 @@ export class Trainer {
   }
 
   private async issue(phases: readonly Phase[], count: number): Promise<void> {
-    const { machine, iteration } = this;
+    const { executable, iteration } = this;
     const { supply, search } = this.routine;
     const rows = supply?.rows ?? count;
-    machine.write(HALT, [0]);
-    machine.write('log.row', [0]);
+    executable.write(HALT, [0]);
+    executable.write('log.row', [0]);
     for (let done = 0; done < count; done += rows) {
       const times = Math.min(rows, count - done);
-      supply?.send(machine, iteration + done, iteration + done + times);
-      await machine.run(phases, times);
+      supply?.send(executable, iteration + done, iteration + done + times);
+      await executable.run(phases, times);
     }
-    await search?.run(machine, this.options.breathe);
-    if (search) await machine.run(['finish']);
+    await search?.run(executable, this.options.yieldControl);
+    if (search) await executable.run(['finish']);
   }
 
   /** Runs at most `most` iterations, or just the next phase, and reads what happened. */
   private async runStretch(most: number, onePhase: boolean): Promise<Stretch> {
-    const { machine, iteration: firstIteration, seconds: startSeconds, settings } = this;
+    const { executable, iteration: firstIteration, seconds: startSeconds, settings } = this;
     const now = this.options.now ?? ((): number => performance.now());
     const start = now();
     const all = this.phases(settings);
@@ -158,7 +158,7 @@ export class Trainer {
     try {
       this.writeControls(settings);
       await this.issue(phases, Math.min(most, this.stretchLength(settings)));
-      const [[halt], [iteration], [rows], table] = await machine.read([HALT, 'iteration', 'log.row', 'log']);
+      const [[halt], [iteration], [rows], table] = await executable.read([HALT, 'iteration', 'log.row', 'log']);
       const reason = HALTS[halt];
       this.iteration = iteration;
       if (reason) await this.haltFor(reason, settings);
@@ -166,7 +166,7 @@ export class Trainer {
       if (reason) this.phasesDone = reason === 'diverged' ? 0 : all.length - 1;
       else this.phasesDone = iteration > firstIteration ? 0 : this.phasesDone + 1;
       for (const step of this.hostSteps) {
-        if (step.next(firstIteration) === iteration) await step.run(machine, iteration, this.options.breathe);
+        if (step.next(firstIteration) === iteration) await step.run(executable, iteration, this.options.yieldControl);
       }
       this.seconds += (now() - start) / 1000;
       this.secondsPerIteration = (this.seconds - startSeconds) / Math.max(1, iteration - firstIteration);
@@ -182,7 +182,7 @@ export class Trainer {
   private async checkLastStep(settings: Settings): Promise<void> {
     this.writeControls({ ...settings, stopLoss: 3e38 });
     await this.issue(['physics'], 1);
-    const [[halt]] = await this.machine.read([HALT]);
+    const [[halt]] = await this.executable.read([HALT]);
     if (HALTS[halt] === 'diverged') await this.haltFor('diverged', settings);
   }
 
@@ -193,14 +193,14 @@ export class Trainer {
 
   private writeControls(settings: Settings): void {
     const text = JSON.stringify(settings);
-    if (text !== this.written) this.routine.declarations.writeControls(this.machine, settings);
+    if (text !== this.written) this.routine.declarations.writeControls(this.executable, settings);
     this.written = text;
   }
 
   private async copyParameters(from: 'current' | 'previous', to: 'current' | 'previous'): Promise<void> {
     const { parameters, declarations } = this.routine;
     const names = { current: parameters, previous: parameters.map((name) => previousOf(declarations, name).name) };
-    (await this.machine.read(names[from])).forEach((values, k) => this.machine.write(names[to][k], values));
+    (await this.executable.read(names[from])).forEach((values, k) => this.executable.write(names[to][k], values));
   }
 
   /** Runs that many iterations, or fewer if the run stops. One that is partly done counts as one. */
@@ -219,10 +219,10 @@ export class Trainer {
   private async read(others: string[]): Promise<{ weights: Weights; others: Float32Array[] }> {
     const { parameters } = this.routine;
     const { problem } = this.setup;
-    const values = await this.machine.read([...parameters, ...others]);
+    const values = await this.executable.read([...parameters, ...others]);
     const weights = {
       generator: values[0],
-      found: problem.learnt.map((_, k) => foundOf(problem, k, values[1 + k][0])),
+      found: problem.found.map((_, k) => foundOf(problem, k, values[1 + k][0])),
       discriminator: this.setup.weights.discriminator && values[parameters.length - 1],
     };
     return { weights, others: values.slice(parameters.length) };
@@ -235,7 +235,7 @@ export class Trainer {
   async snapshot(): Promise<Snapshot> {
     const { iteration, seconds, setup, routine, adaptive } = this;
     const { weights, others } = await this.read(routine.terms.flatMap(({ weighting }) => weighting?.state ?? []));
-    const points = routine.supply ? batchPoints(setup.problem, setup.recipe.settings, iteration) : setup.points;
+    const points = routine.supply ? batchPoints(setup.problem, setup.config.settings, iteration) : setup.points;
     let weighted = 0;
     const terms = routine.terms.map(({ weighting }, term) => ({
       points: term === 0 && adaptive ? adaptive.points : points[term],
@@ -247,7 +247,7 @@ export class Trainer {
   async checkpoint(): Promise<Checkpoint> {
     const { iteration, phasesDone, seconds, stop } = this;
     const { state } = this.routine.declarations;
-    const values = await this.machine.read(state);
+    const values = await this.executable.read(state);
     return {
       iteration,
       phasesDone,
@@ -258,7 +258,7 @@ export class Trainer {
   }
 
   dispose(): void {
-    this.machine.dispose();
+    this.executable.dispose();
     this.adaptive?.dispose();
   }
 }

@@ -1,6 +1,6 @@
 /** The lanes of one load, as a single list of runs. Runs are dealt out like cards: run k is in lane k mod the lanes. */
-import type { SavedRun } from '../study/runFile';
-import { settle } from '../study/settle';
+import type { SavedRun } from '../formats/runFile';
+import { settle } from '../pictures/settle';
 import type { Settings } from '../train/settings';
 import type { LanePort } from './lane';
 import type { Timing } from './pace';

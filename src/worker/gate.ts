@@ -1,5 +1,5 @@
 /** Where a long computation lets messages in, waits while it is held, and ends if it has been abandoned. */
-import type { Breathe } from '../engine/contract';
+import type { YieldControl } from '../engine/contract';
 
 /** Known by its name, since that is all that survives the way from another worker. */
 export class Abandoned extends Error {
@@ -46,7 +46,7 @@ export class Gate {
   /** Milliseconds on a clock that stands still while the gate is held. */
   readonly now = (): number => (this.holds.size > 0 ? this.heldAt : performance.now()) - this.heldFor;
 
-  readonly breathe: Breathe = () => (this.isClear() ? undefined : this.wait());
+  readonly yieldControl: YieldControl = () => (this.isClear() ? undefined : this.wait());
 
   isHeld(reason: HoldReason): boolean {
     return this.holds.has(reason);
@@ -61,7 +61,7 @@ export class Gate {
     this.wake();
   }
 
-  /** `breathe` throws from now on, until `reopen`. */
+  /** `yieldControl` throws from now on, until `reopen`. */
   abandon(): void {
     this.abandoned = true;
     this.wake();

@@ -2,9 +2,9 @@
  * One worker's share of the runs. The scheduler drives its own lane and those of nested workers through the same
  * calls, so every method is asynchronous and everything that passes through one survives `structuredClone`.
  */
-import type { SavedRun } from '../study/runFile';
+import type { SavedRun } from '../formats/runFile';
 import type { Settings } from '../train/settings';
-import type { Recipe } from '../train/state';
+import type { RunConfig } from '../train/state';
 import type { HoldReason } from './gate';
 import type { Finish } from './projector';
 import type { EngineChoice, View } from './protocol';
@@ -23,7 +23,7 @@ export class Lane {
 
   /** Builds the next runs and draws them, beside the current ones. `commit` or `unstage` follows. */
   async stage(
-    sources: (Recipe | SavedRun)[],
+    sources: (RunConfig | SavedRun)[],
     choice: EngineChoice,
     view: View,
   ): Promise<{ progress: Progress[]; frame: TeamFrame }> {

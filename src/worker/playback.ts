@@ -4,8 +4,8 @@
  * on; a step or a change takes it back, so that either acts on the very state that is on show.
  */
 import { InputError } from '../problem/problem';
-import type { SavedRun } from '../study/runFile';
-import { parseChange } from '../study/validate';
+import type { SavedRun } from '../formats/runFile';
+import { parseChange } from '../experiment/validate';
 import type { Settings } from '../train/settings';
 import type { Crew, Drawn } from './crew';
 import { Gate, type HoldReason, isAbandoned } from './gate';
@@ -142,7 +142,7 @@ export class Playback {
     const front = this.front();
     const isDue = ({ iteration, stopped }: Progress): boolean => !stopped && iteration === front;
     const progress = await this.crew.step(this.progress.map((run) => isDue(run) && run.phased));
-    await this.gate.breathe();
+    await this.gate.yieldControl();
     return progress.some((run) => isDue(run) && run.phased) ? progress : this.crew.step(progress.map(isDue));
   }
 
@@ -151,7 +151,7 @@ export class Playback {
     this.inRound = true;
     try {
       const progress = await work();
-      await this.gate.breathe();
+      await this.gate.yieldControl();
       this.progress = progress;
       this.tell((lane) => lane.publish());
       this.inRound = false;

@@ -2,7 +2,7 @@
  * Decides when to draw. There is one frame at a time, from the start of its drawing until the page has taken it, so a
  * busy page gets no backlog, and training never waits for the page.
  */
-import type { Quality } from '../study/pictures/painter';
+import type { Quality } from '../pictures/painter';
 
 /** The share of the time that routine frames may take, here and on the page. Scores for the curves take another 1.5%. */
 const SHARE = 0.06;

@@ -1,12 +1,12 @@
 /** What the page and the training worker say to each other. */
 import type { EngineName } from '../engine/contract';
-import type { Curve } from '../study/history';
-import type { Picture, View } from '../study/pictures/picture';
-import type { SavedRun } from '../study/runFile';
+import type { Curve } from '../train/history';
+import type { Picture, View } from '../pictures/picture';
+import type { SavedRun } from '../formats/runFile';
 import type { Settings } from '../train/settings';
-import type { Change, Phase, Recipe, Stop } from '../train/state';
+import type { Change, Phase, RunConfig, Stop } from '../train/state';
 
-export type { AdversaryPicture, Grid, Picture, TermPicture, View } from '../study/pictures/picture';
+export type { AdversaryPicture, Grid, Picture, TermPicture, View } from '../pictures/picture';
 
 export type EngineChoice = EngineName | 'auto';
 
@@ -60,7 +60,7 @@ export interface Session {
    * Replaces the runs, paused, and sends their first frame. If it rejects, with a message for the user, the previous
    * runs are as they were. A call that a later one overtakes resolves without effect.
    */
-  load(runs: (Recipe | SavedRun)[], engine: EngineChoice, view: View): Promise<void>;
+  load(runs: (RunConfig | SavedRun)[], engine: EngineChoice, view: View): Promise<void>;
   play(): Promise<void>;
   /** Answers within 100 ms, however long an iteration takes. */
   pause(): Promise<void>;

@@ -3,16 +3,16 @@
  * and saved. So neither ever waits for the trainer, which may be held in the middle of an iteration.
  */
 import type { Engine } from '../engine/contract';
-import { History } from '../study/history';
-import { type Moment, momentOf } from '../study/moment';
-import type { Easel } from '../study/pictures/easel';
-import { Painter } from '../study/pictures/painter';
-import type { SavedRun } from '../study/runFile';
-import { settle } from '../study/settle';
-import { Timeline } from '../study/timeline';
+import { History } from '../train/history';
+import { type Moment, momentOf } from '../pictures/moment';
+import type { Easel } from '../pictures/easel';
+import { Painter } from '../pictures/painter';
+import type { SavedRun } from '../formats/runFile';
+import { settle } from '../pictures/settle';
+import { Timeline } from '../pictures/timeline';
 import { isAdversarial, type Settings } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
-import { type Checkpoint, type Log, type Phase, type Recipe, settingsAt } from '../train/state';
+import { type Checkpoint, type Log, type Phase, type RunConfig, settingsAt } from '../train/state';
 import { Trainer } from '../train/trainer';
 import type { Gate } from './gate';
 import type { Timing } from './pace';
@@ -35,7 +35,7 @@ export interface Progress {
 }
 
 interface State {
-  recipe: Recipe;
+  config: RunConfig;
   checkpoint: Checkpoint;
   moment: Moment;
 }
@@ -55,7 +55,7 @@ function lastOfCurves(curves: SavedRun['curves']): Moment['logged'] {
 
 async function capture(trainer: Trainer, logged: Moment['logged']): Promise<State> {
   const moment = momentOf(await trainer.snapshot(), logged);
-  return { recipe: trainer.recipe, checkpoint: await trainer.checkpoint(), moment };
+  return { config: trainer.config, checkpoint: await trainer.checkpoint(), moment };
 }
 
 export class Run {
@@ -81,12 +81,16 @@ export class Run {
     this.timeline = new Timeline(state.moment);
   }
 
-  static async open(workshop: Workshop, source: Recipe | SavedRun): Promise<Run> {
-    const { recipe, checkpoint, curves = {} } = 'checkpoint' in source ? source : { recipe: source };
+  static async open(workshop: Workshop, source: RunConfig | SavedRun): Promise<Run> {
+    const { config, checkpoint, curves = {} } = 'checkpoint' in source ? source : { config: source };
     const { engine, gate } = workshop;
-    await gate.breathe();
-    const setup = prepare(recipe);
-    const trainer = await Trainer.create(engine, setup, { from: checkpoint, breathe: gate.breathe, now: gate.now });
+    await gate.yieldControl();
+    const setup = prepare(config);
+    const trainer = await Trainer.create(engine, setup, {
+      from: checkpoint,
+      yieldControl: gate.yieldControl,
+      now: gate.now,
+    });
     try {
       const state = await capture(trainer, lastOfCurves(curves));
       return new Run(workshop, setup, trainer, new History(curves), state);
@@ -98,11 +102,11 @@ export class Run {
 
   /** As of the pending batch, if there is one. */
   get progress(): Progress {
-    const { checkpoint, recipe } = this.pending ?? this.state;
+    const { checkpoint, config } = this.pending ?? this.state;
     return {
       iteration: checkpoint.iteration,
       stopped: checkpoint.stop !== null,
-      phased: isAdversarial(recipe.settings),
+      phased: isAdversarial(config.settings),
     };
   }
 
@@ -143,21 +147,21 @@ export class Run {
   async rewind(): Promise<void> {
     if (!this.ahead) return;
     const { engine, gate } = this.workshop;
-    const { recipe, checkpoint: from } = this.state;
-    const options = { from, breathe: gate.breathe, now: gate.now };
+    const { config, checkpoint: from } = this.state;
+    const options = { from, yieldControl: gate.yieldControl, now: gate.now };
     this.trainer.dispose();
-    const trainer = await Trainer.create(engine, { ...this.setup, recipe }, options);
+    const trainer = await Trainer.create(engine, { ...this.setup, config }, options);
     [this.trainer, this.pending, this.pendingPhase, this.ahead] = [trainer, null, null, false];
   }
 
   /** Only between batches. */
   async change(settings: Partial<Settings>): Promise<void> {
     this.trainer.change(settings);
-    this.state = { ...this.state, recipe: this.trainer.recipe, checkpoint: await this.trainer.checkpoint() };
+    this.state = { ...this.state, config: this.trainer.config, checkpoint: await this.trainer.checkpoint() };
   }
 
   async draw(view: View, finish: Finish): Promise<RunFrame> {
-    const { recipe, checkpoint, moment: newest } = this.state;
+    const { config, checkpoint, moment: newest } = this.state;
     const { phase, setup } = this;
     const moment = view.iteration === null ? newest : this.timeline.at(view.iteration);
     const mayLag = finish === 'live' && moment === newest;
@@ -171,7 +175,7 @@ export class Run {
       iterationsPerSecond: this.speed,
       phase,
       stop: checkpoint.stop,
-      changes: recipe.changes,
+      changes: config.changes,
       curves: this.history.curves(),
       referenceNotice: setup.referenceNotice,
       picture: {
@@ -179,7 +183,7 @@ export class Run {
         view,
         iteration: moment.iteration,
         seconds: moment.seconds,
-        settings: settingsAt(recipe, moment.iteration),
+        settings: settingsAt(config, moment.iteration),
         loss: logged('loss'),
         rho: moment.terms.map((_, term) => logged(`rho.${term}`)),
         generatorLoss: logged('generatorLoss'),
@@ -192,8 +196,8 @@ export class Run {
   }
 
   save(): SavedRun {
-    const { recipe, checkpoint } = this.state;
-    return { recipe, checkpoint, engine: this.workshop.engine.name, curves: this.history.curves() };
+    const { config, checkpoint } = this.state;
+    return { config, checkpoint, engine: this.workshop.engine.name, curves: this.history.curves() };
   }
 
   dispose(): void {

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
-import { readRunFile, writeRunFile } from '../study/runFile';
+import { readRunFile, writeRunFile } from '../formats/runFile';
 import { DEFAULTS, METHODS } from '../train/settings';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
@@ -15,7 +15,7 @@ import { Shelf } from './shelf';
 
 const VIEW = { axes: [0, 1], through: [0.5, 0.5], cutAxis: 1, field: 0, residual: false, iteration: null };
 const SMALL = { ...DEFAULTS, depth: 2, width: 7, points: 37, conditionPoints: 9, batch: 16, discriminatorWidth: 5 };
-const recipe = (settings = {}, changes = []) => ({
+const config = (settings = {}, changes = []) => ({
   problem: BUILTIN_PROBLEMS.poisson,
   settings: { ...SMALL, ...settings },
   changes,
@@ -32,14 +32,14 @@ function start({ cores = 1, sharesMemory = false } = {}) {
   const openEngine = async (choice, threads) => {
     const real = createCpuEngine();
     const name = choice === 'auto' ? 'cpu' : choice;
-    const build = async (blueprint, breathe) => {
+    const build = async (computation, yieldControl) => {
       if (name === 'webgpu' && rig.pipelineError) throw new Error(rig.pipelineError);
-      const machine = await real.build(blueprint, breathe);
+      const machine = await real.build(computation, yieldControl);
       let alive = ++rig.machines;
       const run = async (programs, times) => {
         rig.runs++;
         await machine.run(programs, times);
-        await rig.onRun?.(times, breathe);
+        await rig.onRun?.(times, yieldControl);
       };
       const dispose = () => {
         if (alive) rig.machines--;
@@ -75,13 +75,13 @@ function start({ cores = 1, sharesMemory = false } = {}) {
   /** Pauses inside a batch of several iterations, after the engine has changed the weights. */
   rig.pauseInBatch = async () => {
     await new Promise((resolve) => {
-      rig.onRun = async (times, breathe) => {
+      rig.onRun = async (times, yieldControl) => {
         if (!(times > 1)) return;
         rig.onRun = null;
         await nextTask();
         await rig.session.pause();
         resolve();
-        await breathe();
+        await yieldControl();
       };
       rig.session.play();
     });
@@ -91,15 +91,15 @@ function start({ cores = 1, sharesMemory = false } = {}) {
   return rig;
 }
 
-/** The same recipe on a trainer of its own, in one go. */
-async function alone(recipe, count = recipe.settings.steps) {
-  const trainer = await Trainer.create(createCpuEngine(), prepare(recipe));
+/** The same config on a trainer of its own, in one go. */
+async function alone(config, count = config.settings.steps) {
+  const trainer = await Trainer.create(createCpuEngine(), prepare(config));
   await trainer.advance(count);
   return (await trainer.snapshot()).weights;
 }
 
-async function weightsOf({ recipe, checkpoint }) {
-  const trainer = await Trainer.create(createCpuEngine(), prepare(recipe), { from: checkpoint });
+async function weightsOf({ config, checkpoint }) {
+  const trainer = await Trainer.create(createCpuEngine(), prepare(config), { from: checkpoint });
   return (await trainer.snapshot()).weights;
 }
 
@@ -109,8 +109,8 @@ describe.each([
 ])('%s', (_, platform, nested) => {
   test('six methods advance in step, a stopped run waits, and the numbers are those of a run alone', async () => {
     const rig = start(platform);
-    const recipes = METHODS.map((method, run) => recipe({ method, steps: run === 1 ? 20 : 150 }));
-    await rig.session.load(recipes, 'auto', VIEW);
+    const configs = METHODS.map((method, run) => config({ method, steps: run === 1 ? 20 : 150 }));
+    await rig.session.load(configs, 'auto', VIEW);
     expect(rig.frames.map(iterations)).toEqual([[0, 0, 0, 0, 0, 0]]);
     expect(rig.last.playing).toBe(false);
     expect(rig.engines).toEqual(Array(1 + nested).fill(['cpu', nested ? 1 : 4]));
@@ -127,12 +127,12 @@ describe.each([
       expect(Math.fround(picture.score.nrmse)).toBe(curves.nrmse.values.at(-1));
     }
     const saved = await rig.session.save();
-    for (const run of recipes.keys()) expect(await weightsOf(saved[run])).toEqual(await alone(recipes[run]));
+    for (const run of configs.keys()) expect(await weightsOf(saved[run])).toEqual(await alone(configs[run]));
   });
 
   test('a pause inside a batch holds it; a step or a change then acts on what is on show', async () => {
     const rig = start(platform);
-    await rig.session.load([recipe(ENDLESS), recipe({ ...ENDLESS, method: 'pinn+pw' })], 'cpu', VIEW);
+    await rig.session.load([config(ENDLESS), config({ ...ENDLESS, method: 'pinn+pw' })], 'cpu', VIEW);
     const [held] = await rig.pauseInBatch();
     expect(iterations(await rig.shown(({ playing }) => !playing && rig.frames.length > 1))).toEqual([held, held]);
     await rig.session.step();
@@ -144,14 +144,14 @@ describe.each([
     const { runs } = await rig.finish();
     expect(runs[1].changes).toContainEqual({ iteration: again, setting: 'rate', value: 0.01 });
     for (const run of await rig.session.save())
-      expect(await weightsOf(run)).toEqual(await alone(run.recipe, again + 30));
+      expect(await weightsOf(run)).toEqual(await alone(run.config, again + 30));
   });
 
   test('fifty quick loads leave only the last one behind', async () => {
     const rig = start(platform);
     const load = (seed) =>
       rig.session.load(
-        [0, 1, 2, 3].map(() => recipe({ ...ENDLESS, seed })),
+        [0, 1, 2, 3].map(() => config({ ...ENDLESS, seed })),
         'cpu',
         VIEW,
       );
@@ -179,12 +179,12 @@ describe.each([
 
 test('a refused load or change leaves the runs as they were', async () => {
   const rig = start();
-  await rig.session.load([recipe(ENDLESS)], 'cpu', VIEW);
+  await rig.session.load([config(ENDLESS)], 'cpu', VIEW);
   await rig.session.play();
   const { machines } = rig;
-  const refused = recipe({ method: 'ga-pinn', optimizer: 'gauss-newton' });
-  await expect(rig.session.load([recipe(), refused], 'cpu', VIEW)).rejects.toThrow(InputError);
-  await expect(rig.session.load(Array(7).fill(recipe()), 'cpu', VIEW)).rejects.toThrow(/1 to 6 runs/);
+  const refused = config({ method: 'ga-pinn', optimizer: 'gauss-newton' });
+  await expect(rig.session.load([config(), refused], 'cpu', VIEW)).rejects.toThrow(InputError);
+  await expect(rig.session.load(Array(7).fill(config()), 'cpu', VIEW)).rejects.toThrow(/1 to 6 runs/);
   await expect(rig.session.change(0, { width: 3 })).rejects.toThrow(/cannot change/);
   await expect(rig.session.change(0, { rate: -1 })).rejects.toThrow(/"rate" must be/);
   const [before] = await rig.saved();
@@ -194,7 +194,7 @@ test('a refused load or change leaves the runs as they were', async () => {
 
 test('time spent held is not training time', async () => {
   const rig = start();
-  await rig.session.load([recipe({ steps: 200 })], 'cpu', VIEW);
+  await rig.session.load([config({ steps: 200 })], 'cpu', VIEW);
   await rig.pauseInBatch();
   // An hour passes. It stays passed for the other tests, since a clock never goes back.
   const now = performance.now.bind(performance);
@@ -209,7 +209,7 @@ test('a page that takes no frame gets no backlog and does not stall training', a
   const rig = start();
   let release;
   rig.take = () => new Promise((resolve) => (release = resolve));
-  await rig.session.load([recipe({ steps: 500 })], 'cpu', VIEW);
+  await rig.session.load([config({ steps: 500 })], 'cpu', VIEW);
   await rig.session.play();
   for (let field = 0; field < 20; field++) await rig.session.look(VIEW);
   await until(async () => (await rig.saved())[0] === 500);
@@ -222,11 +222,11 @@ test('a page that takes no frame gets no backlog and does not stall training', a
 
 test('steps go phase by phase, and a save between two phases resumes exactly', async () => {
   const rig = start();
-  const recipes = [
-    recipe({ method: 'ga-pinn+pw', steps: 40 }, [{ iteration: 9, setting: 'rate', value: 0.01 }]),
-    recipe({ steps: 40 }),
+  const configs = [
+    config({ method: 'ga-pinn+pw', steps: 40 }, [{ iteration: 9, setting: 'rate', value: 0.01 }]),
+    config({ steps: 40 }),
   ];
-  await rig.session.load(recipes, 'cpu', VIEW);
+  await rig.session.load(configs, 'cpu', VIEW);
   for (const [phases, done] of [
     [['discriminator', null], 0],
     [['generator', null], 0],
@@ -242,13 +242,13 @@ test('steps go phase by phase, and a save between two phases resumes exactly', a
   expect(rig.last.runs[0].picture.loss).toBe(loss);
   const { runs } = await rig.finish();
   expect([...runs[0].curves.loss.iteration]).toEqual([...Array(40).keys()]);
-  expect(await weightsOf((await rig.session.save())[0])).toEqual(await alone(recipes[0]));
+  expect(await weightsOf((await rig.session.save())[0])).toEqual(await alone(configs[0]));
 });
 
 test('slow motion shows every iteration', async () => {
   const rig = start();
   await rig.session.setSlowMotion(true);
-  await rig.session.load([recipe({ steps: 2 })], 'cpu', VIEW);
+  await rig.session.load([config({ steps: 2 })], 'cpu', VIEW);
   await rig.finish();
   expect(
     rig.frames.some(({ playing, runs }) => playing && runs[0].iteration === 1 && runs[0].phase === 'physics'),
@@ -257,7 +257,7 @@ test('slow motion shows every iteration', async () => {
 
 test('a stopped run that is let go catches up with the others', async () => {
   const rig = start();
-  await rig.session.load([recipe({ steps: 5 }), recipe({ steps: 60 })], 'cpu', VIEW);
+  await rig.session.load([config({ steps: 5 }), config({ steps: 60 })], 'cpu', VIEW);
   await rig.finish();
   await rig.session.change(0, { steps: 60 });
   await rig.shown(({ runs }) => runs[0].stop === null);
@@ -268,7 +268,7 @@ test('a stopped run that is let go catches up with the others', async () => {
 test('the timeline shows an earlier moment as it was, through any view', async () => {
   const rig = start();
   const changes = [{ iteration: 50, setting: 'rate', value: 0.01 }];
-  await rig.session.load([recipe({ method: 'pinn+pw', steps: 100 }, changes)], 'cpu', VIEW);
+  await rig.session.load([config({ method: 'pinn+pw', steps: 100 }, changes)], 'cpu', VIEW);
   const { moments } = await rig.finish();
   expect([moments[0], moments[1], moments.at(-1)]).toEqual([0, 1, 100]);
   const view = { ...VIEW, axes: [1, 0], residual: true };
@@ -276,7 +276,7 @@ test('the timeline shows an earlier moment as it was, through any view', async (
   const [then] = (await rig.shown(({ runs }) => runs[0].picture.iteration === 1)).runs;
   expect([then.iteration, then.picture.settings.rate]).toEqual([100, SMALL.rate]);
 
-  await rig.session.load([recipe({ method: 'pinn+pw', steps: 100 }, changes)], 'cpu', view);
+  await rig.session.load([config({ method: 'pinn+pw', steps: 100 }, changes)], 'cpu', view);
   await rig.session.step();
   const [now] = (await rig.shown(({ runs }) => runs[0].iteration === 1)).runs;
   expect({ ...then.picture, view, seconds: 0 }).toEqual({ ...now.picture, seconds: 0 });
@@ -285,17 +285,17 @@ test('the timeline shows an earlier moment as it was, through any view', async (
 test('a pipeline error on load falls back to the CPU and says why', async () => {
   const rig = start();
   rig.pipelineError = 'The shader did not compile.';
-  await rig.session.load([recipe({ steps: 3 })], 'webgpu', VIEW);
+  await rig.session.load([config({ steps: 3 })], 'webgpu', VIEW);
   const { engine } = await rig.finish();
   expect(engine).toMatchObject({ name: 'cpu', notice: expect.stringContaining(rig.pipelineError) });
   rig.pipelineError = null;
-  await rig.session.load([recipe()], 'webgpu', VIEW);
+  await rig.session.load([config()], 'webgpu', VIEW);
   expect(rig.last.engine).toMatchObject({ name: 'webgpu', notice: null });
 });
 
 test('a lost device is reported, the runs can still be saved, and the next load opens the engine again', async () => {
   const rig = start();
-  await rig.session.load([recipe(ENDLESS)], 'webgpu', VIEW);
+  await rig.session.load([config(ENDLESS)], 'webgpu', VIEW);
   await rig.session.step();
   rig.onRun = () => Promise.reject(new Error('The device was lost.'));
   await rig.session.play();

@@ -4,11 +4,11 @@
  */
 import type { EngineName } from '../engine/contract';
 import { InputError } from '../problem/problem';
-import { MAX_RUNS } from '../study/experiment';
-import type { SavedRun } from '../study/runFile';
-import { parseSettings } from '../study/validate';
+import { MAX_RUNS } from '../experiment/experiment';
+import type { SavedRun } from '../formats/runFile';
+import { parseSettings } from '../experiment/validate';
 import type { Settings } from '../train/settings';
-import type { Recipe } from '../train/state';
+import type { RunConfig } from '../train/state';
 import { callAll, Crew, deal, type Drawn, gather, joinFrames } from './crew';
 import { Abandoned, isAbandoned, nextTask } from './gate';
 import { Lane, type LanePort } from './lane';
@@ -31,7 +31,7 @@ export interface Outlet {
   failure(message: string): void;
 }
 
-type Source = Recipe | SavedRun;
+type Source = RunConfig | SavedRun;
 
 interface Staged {
   lanes: LanePort[];
@@ -48,11 +48,11 @@ function checkSources(sources: Source[]): void {
   if (sources.length < 1 || sources.length > MAX_RUNS) {
     throw new InputError(`An experiment has 1 to ${MAX_RUNS} runs, not ${sources.length}.`);
   }
-  const recipes = sources.map((source) => ('recipe' in source ? source.recipe : source));
-  if (recipes.some(({ problem }) => problem !== recipes[0].problem)) {
+  const configs = sources.map((source) => ('config' in source ? source.config : source));
+  if (configs.some(({ problem }) => problem !== configs[0].problem)) {
     throw new InputError('Runs can only be compared if they solve the same problem.');
   }
-  for (const { settings } of recipes) parseSettings(settings);
+  for (const { settings } of configs) parseSettings(settings);
 }
 
 export class Scheduler implements Session {

@@ -1,5 +1,5 @@
 /** Scores a run's moments: those on show, and enough others for the error curve, whether or not anything is drawn. */
-import type { Moment } from '../study/moment';
+import type { Moment } from '../pictures/moment';
 import type { Score, Weights } from '../train/state';
 
 /** The share of training time that the curve may cost. */

@@ -1,9 +1,9 @@
 /** The runs of one load that share a lane. They take turns on its engine. */
 import type { Engine } from '../engine/contract';
-import { Easel } from '../study/pictures/easel';
-import type { SavedRun } from '../study/runFile';
-import { settle } from '../study/settle';
-import type { Recipe } from '../train/state';
+import { Easel } from '../pictures/easel';
+import type { SavedRun } from '../formats/runFile';
+import { settle } from '../pictures/settle';
+import type { RunConfig } from '../train/state';
 import { Abandoned, Gate } from './gate';
 import type { Timing } from './pace';
 import type { Finish } from './projector';
@@ -29,8 +29,8 @@ export class Team {
   private easel?: Easel;
   private closed = false;
 
-  open(sources: (Recipe | SavedRun)[], engine: Engine, drawsOn: Engine): Promise<void> {
-    this.easel = new Easel(drawsOn, this.drawingGate.breathe);
+  open(sources: (RunConfig | SavedRun)[], engine: Engine, drawsOn: Engine): Promise<void> {
+    this.easel = new Easel(drawsOn, this.drawingGate.yieldControl);
     const workshop = { engine, gate: this.gate, easel: this.easel };
     return this.track(async () => {
       for (const source of sources) this.runs.push(await Run.open(workshop, source));
@@ -45,7 +45,7 @@ export class Team {
     return this.track(async () => {
       const total = { training: 0, reading: 0, turns: 0 };
       for (const run of this.runs) {
-        await this.gate.breathe();
+        await this.gate.yieldControl();
         const { training, reading, turns } = await run.advance(until);
         total.training += training;
         total.reading += reading;

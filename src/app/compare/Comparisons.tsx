@@ -1,6 +1,6 @@
 import './compare.css';
 import type { ReactNode } from 'react';
-import { COMPARISONS, MAX_RUNS } from '../../study/experiment';
+import { COMPARISONS, MAX_RUNS } from '../../experiment/experiment';
 import type { SettingName, Settings } from '../../train/settings';
 import { addRun, compare } from '../state/edit';
 import { useStore } from '../state/store';

@@ -19,7 +19,7 @@ const SUMMARIES: Record<Method, string> = {
 /** A run's name and its vital numbers, at the head of its fields. */
 export function RunHead({ run }: { run: number }): ReactNode {
   const shown = useStore((state) => state.frame?.runs[run]);
-  const learnt = useStore((state) => state.problem.learnt);
+  const found = useStore((state) => state.problem.found);
   const chosen = useStore((state) => state.scope === run);
   const alone = useStore((state) => state.settings.length === 1);
   const summary = useStore((state) => SUMMARIES[state.settings[run]?.method]);
@@ -50,7 +50,7 @@ export function RunHead({ run }: { run: number }): ReactNode {
       <dl>
         <Reading name="Loss" value={scientific(picture?.loss)} />
         {picture?.score !== null && <Reading name="NRMSE" value={scientific(picture?.score.nrmse)} />}
-        {learnt.map(({ name }, index) => (
+        {found.map(({ name }, index) => (
           <Reading key={name} name={name} value={short(picture?.found[index] ?? NaN, 5)} />
         ))}
       </dl>

@@ -1,7 +1,7 @@
 /** All runs' losses and errors in one figure: a pane for each quantity, a colour for each run. */
 import type { Data, Layout, LayoutAxis, PlotData, Shape } from 'plotly.js';
-import type { Curve } from '../../study/history';
-import { settingToText } from '../../study/validate';
+import type { Curve } from '../../train/history';
+import { settingToText } from '../../experiment/validate';
 import { appliesTo, SETTINGS } from '../../train/settings';
 import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
@@ -111,11 +111,11 @@ export function curvesFigure(scene: Scene, width: number): Figure {
     theme,
     curveOptions: { losses, against },
   } = scene;
-  const found = frame.runs.flatMap(({ curves }) => problem.learnt.map((_, k) => curves[`found.${k}`]?.values ?? []));
+  const found = frame.runs.flatMap(({ curves }) => problem.found.map((_, k) => curves[`found.${k}`]?.values ?? []));
   const panes = [
     lossPane(problem, losses),
     ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
-    ...(problem.learnt.length > 0 ? [foundPane(problem, extent(found))] : []),
+    ...(problem.found.length > 0 ? [foundPane(problem, extent(found))] : []),
   ];
   const traces = panes.map((pane, index) => tracesOf(scene, pane, index === 0));
   const stacked = width < SIDE_BY_SIDE;

@@ -39,15 +39,15 @@ export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pa
 export const ERROR_PANE: Pane = { title: 'Error (NRMSE)', log: true, series: [{ key: 'nrmse', name: 'NRMSE' }] };
 
 /** Given the range of the values on show: a constant that crosses orders of magnitude needs a log scale. */
-export const foundPane = ({ learnt }: Problem, [lowest, highest]: Interval): Pane => ({
-  title: `Found: ${learnt.map(({ name }) => name).join(', ')}`,
+export const foundPane = ({ found }: Problem, [lowest, highest]: Interval): Pane => ({
+  title: `Found: ${found.map(({ name }) => name).join(', ')}`,
   log: lowest > 0 && highest > 30 * lowest,
-  series: told(learnt.map(({ name }, index) => ({ key: `found.${index}`, name }))),
+  series: told(found.map(({ name }, index) => ({ key: `found.${index}`, name }))),
 });
 
 /** Any series by a name that a person can read. */
 export function seriesName(problem: Problem, key: string): string {
   const [kind, index] = key.split('.');
   if (index === undefined) return key;
-  return `${kind}: ${(kind === 'found' ? problem.learnt : problem.terms)[Number(index)]?.name}`;
+  return `${kind}: ${(kind === 'found' ? problem.found : problem.terms)[Number(index)]?.name}`;
 }

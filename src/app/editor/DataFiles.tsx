@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Problem } from '../../problem/problem';
-import type { Recipe } from '../../train/state';
+import type { RunConfig } from '../../train/state';
 import { Button } from '../ui/Button';
 import { FileButton } from '../ui/FileButton';
 import { count } from '../ui/format';
@@ -16,12 +16,12 @@ interface Props {
   files: DataFile[];
   problem: Problem;
   /** Once the files have been read without an error. */
-  recipe?: Recipe;
+  config?: RunConfig;
   onChange: (files: DataFile[]) => void;
   onOpen: (files: File[]) => unknown;
 }
 
-export function DataFiles({ files, problem, recipe, onChange, onOpen }: Props): ReactNode {
+export function DataFiles({ files, problem, config, onChange, onOpen }: Props): ReactNode {
   const header = [...problem.coordinates.map(({ name }) => name), ...problem.unknowns].join(', ');
   return (
     <section className="stack data-files" aria-label="Your data">
@@ -40,7 +40,7 @@ export function DataFiles({ files, problem, recipe, onChange, onOpen }: Props): 
         <div key={index} className="row">
           <p>
             <b>{file.name}</b>{' '}
-            {recipe?.[file.role] && <span className="muted">{count(recipe[file.role]?.points.count ?? 0)} rows</span>}
+            {config?.[file.role] && <span className="muted">{count(config[file.role]?.points.count ?? 0)} rows</span>}
           </p>
           <Segmented
             label={`Role of ${file.name}`}

@@ -62,7 +62,7 @@ function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => v
 /** Nothing here touches the runs until Train is pressed. */
 export default function Editor(): ReactNode {
   const [present] = useState(planFromHere);
-  const origin = present.recipes[0].problem;
+  const origin = present.configs[0].problem;
   const draft = useDraft(origin);
   const text = draft.text ?? origin;
   const [inUse] = useState(() => filesOf(present));
@@ -139,7 +139,7 @@ export default function Editor(): ReactNode {
         <div className={`stack preview ${problem ? '' : 'stale'}`}>
           {!problem && <p className="caption">The last text without an error:</p>}
           <Equation problem={shown} label="Preview" />
-          <DomainPicture problem={shown} data={plan?.recipes[0].data} />
+          <DomainPicture problem={shown} data={plan?.configs[0].data} />
           {problem?.constants.map((constant) => (
             <ConstantControl
               key={constant.name}
@@ -151,7 +151,7 @@ export default function Editor(): ReactNode {
           ))}
         </div>
       </div>
-      <DataFiles files={files} problem={shown} recipe={plan?.recipes[0]} onChange={setFiles} onOpen={open} />
+      <DataFiles files={files} problem={shown} config={plan?.configs[0]} onChange={setFiles} onOpen={open} />
       <footer className="row editor-foot">
         <p className="caption">
           {draft.isResumed

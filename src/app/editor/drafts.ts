@@ -1,6 +1,6 @@
 /** Texts that were typed in the editor, kept in this browser at every key, whether or not they have errors. */
 import { createStore, del, set, values } from 'idb-keyval';
-import { orNone, saver } from '../keep/saver';
+import { orNone, saver } from '../storage/saver';
 
 export interface Draft {
   version: 1;

@@ -3,13 +3,13 @@ import { builtinName } from '../../problem/builtin';
 import { ParseError, parseProblem } from '../../problem/parse';
 import { about, InputError, type Problem } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
-import { readSamples, writeCsv } from '../../study/csv';
-import { openingExperiment } from '../../study/experiment';
-import { presetSettings } from '../../study/presets';
-import { sameValue } from '../../study/validate';
+import { readSamples, writeCsv } from '../../formats/csv';
+import { openingExperiment } from '../../experiment/experiment';
+import { presetSettings } from '../../experiment/presets';
+import { sameValue } from '../../experiment/validate';
 import { warningsOf } from '../../train/checks';
 import { SETTING_NAMES, usesLabels } from '../../train/settings';
-import type { Recipe } from '../../train/state';
+import type { RunConfig } from '../../train/state';
 import { checkPlan, type Plan, planOf, problemOf, withSettings } from '../state/plan';
 
 export const ROLES = ['data', 'reference'] as const;
@@ -34,7 +34,7 @@ export interface Review {
 export function filesOf(plan: Plan): DataFile[] {
   const { coordinates, unknowns } = problemOf(plan);
   return ROLES.flatMap((role) => {
-    const samples = plan.recipes[0][role];
+    const samples = plan.configs[0][role];
     const header = [...coordinates.map(({ name }) => name), ...unknowns];
     return samples
       ? [{ name: 'The file in use', role, text: writeCsv(header, [...samples.points.coordinates, ...samples.values]) }]
@@ -43,21 +43,21 @@ export function filesOf(plan: Plan): DataFile[] {
 }
 
 /** A large file takes a second to read, so it is read again only if what it must fit has changed. */
-const readings = new WeakMap<DataFile, { key: string; samples: Recipe['data'] }>();
+const readings = new WeakMap<DataFile, { key: string; samples: RunConfig['data'] }>();
 
-function samplesOf(file: DataFile, problem: Problem): Recipe['data'] {
+function samplesOf(file: DataFile, problem: Problem): RunConfig['data'] {
   const key = JSON.stringify([problem.coordinates, problem.shapes, problem.unknowns]);
   if (readings.get(file)?.key !== key)
     readings.set(file, { key, samples: about(file.name, () => readSamples(file.text, problem)) });
   return readings.get(file)?.samples;
 }
 
-const formOf = ({ coordinates, unknowns, learnt, terms }: Problem): string =>
-  JSON.stringify([coordinates.map(({ name }) => name), unknowns, learnt.length, terms.length]);
+const formOf = ({ coordinates, unknowns, found, terms }: Problem): string =>
+  JSON.stringify([coordinates.map(({ name }) => name), unknowns, found.length, terms.length]);
 
 /** While a problem of the user's own is only touched up, the settings that they changed from its preset stay. */
 function planFor(text: string, problem: Problem, present: Plan): Plan {
-  const before = present.recipes[0].problem;
+  const before = present.configs[0].problem;
   if (text === before) return present;
   if (
     builtinName(before) ||
@@ -67,12 +67,12 @@ function planFor(text: string, problem: Problem, present: Plan): Plan {
   )
     return { ...planOf(openingExperiment(text)), engine: present.engine };
   const [was, next] = [before, text].map((each) => presetSettings(each, present.preset));
-  const recipes = present.recipes.map((recipe) => {
-    const changed = SETTING_NAMES.filter((name) => !sameValue(recipe.settings[name], was[name]));
-    const own = Object.fromEntries(changed.map((name) => [name, recipe.settings[name]]));
-    return { ...recipe, problem: text, settings: { ...next, ...own, constants: {}, labelPoints: null } };
+  const configs = present.configs.map((config) => {
+    const changed = SETTING_NAMES.filter((name) => !sameValue(config.settings[name], was[name]));
+    const own = Object.fromEntries(changed.map((name) => [name, config.settings[name]]));
+    return { ...config, problem: text, settings: { ...next, ...own, constants: {}, labelPoints: null } };
   });
-  return { ...present, recipes };
+  return { ...present, configs };
 }
 
 function withFiles(plan: Plan, files: DataFile[]): Plan {
@@ -84,13 +84,13 @@ function withFiles(plan: Plan, files: DataFile[]): Plan {
     data: data[0] && samplesOf(data[0], problem),
     reference: reference[0] && samplesOf(reference[0], problem),
   };
-  const recipes = plan.recipes.map((recipe) => ({ ...recipe, ...samples }));
+  const configs = plan.configs.map((config) => ({ ...config, ...samples }));
   // Samples that no run would use go to the last run; and once they are removed, there may be nothing to draw others from.
-  const isUnused = samples.data && !recipes.some(({ settings }) => usesLabels(settings));
+  const isUnused = samples.data && !configs.some(({ settings }) => usesLabels(settings));
   const isStranded =
-    !samples.data && plan.recipes[0].data && problem.learnt.length === 0 && !referenceOf(problem).solution;
-  return withSettings({ ...plan, recipes }, (settings, run) => {
-    if (isUnused && run === recipes.length - 1) return { ...settings, method: 'pinn+data' };
+    !samples.data && plan.configs[0].data && problem.found.length === 0 && !referenceOf(problem).solution;
+  return withSettings({ ...plan, configs }, (settings, run) => {
+    if (isUnused && run === configs.length - 1) return { ...settings, method: 'pinn+data' };
     return isStranded && usesLabels(settings) ? { ...settings, method: 'pinn' } : settings;
   });
 }
@@ -101,9 +101,9 @@ export function review(text: string, files: DataFile[], present: Plan): Review {
     problem = parseProblem(text);
     const plan = withFiles(planFor(text, problem, present), files);
     checkPlan(plan);
-    const [recipe] = plan.recipes;
+    const [config] = plan.configs;
     const notice = (problem.solver || problem.exact.some(Boolean)) && referenceOf(problem).notice;
-    return { problem, plan, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(recipe)] };
+    return { problem, plan, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(config)] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { problem, plan: null, error, warnings: [] };

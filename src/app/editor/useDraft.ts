@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { newId } from '../keep/runs';
+import { newId } from '../storage/runs';
 import { type Draft, drafts, dropDraft, keepDraft } from './drafts';
 
 export interface DraftEditing {

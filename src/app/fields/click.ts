@@ -21,7 +21,7 @@ export function clickField(run: number, shares: [number, number]): void {
   );
   const { labelled, prediction } = frame.runs[run].picture;
   if (!usesLabels(settings[run]) || !labelled) return moveThrough(acrossCut(view), place[acrossCut(view)]);
-  if (plan.recipes[run].data) return complain('This run has its own labelled data, to which a click cannot add.');
+  if (plan.configs[run].data) return complain('This run has its own labelled data, to which a click cannot add.');
 
   const rows = rowsOf(labelled.points);
   const depths = distancesFromSlice(problem, view, labelled.points);

@@ -1,7 +1,7 @@
 /** The fields of every run, on colour scales that the runs share. */
 import type { CSSProperties } from 'react';
 import type { Problem } from '../../problem/problem';
-import { LAYERS } from '../../study/lessons/views';
+import { LAYERS } from '../../lessons/views';
 import type { Frame, Grid, Picture, View } from '../../worker/protocol';
 import type { ColourScale } from '../plot/colours';
 import type { Axis } from '../plot/Plot';

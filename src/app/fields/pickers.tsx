@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LAYERS, OVERLAYS } from '../../study/lessons/views';
+import { LAYERS, OVERLAYS } from '../../lessons/views';
 import { look, toggleLayer } from '../state/look';
 import { fieldLabels } from '../state/slice';
 import { type Overlay, setState, toggled, useStore } from '../state/store';

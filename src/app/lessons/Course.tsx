@@ -1,7 +1,7 @@
 import './lessons.css';
 import type { ReactNode } from 'react';
-import { COURSE } from '../../study/lessons/course';
-import { readLesson } from '../../study/lessons/lesson';
+import { COURSE } from '../../lessons/course';
+import { readLesson } from '../../lessons/lesson';
 import { attempt } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';

@@ -1,7 +1,7 @@
 import './lessons.css';
 import { type ReactNode, useState } from 'react';
-import { COURSE } from '../../study/lessons/course';
-import type { Step } from '../../study/lessons/lesson';
+import { COURSE } from '../../lessons/course';
+import type { Step } from '../../lessons/lesson';
 import { SettingControl } from '../settings/SettingControl';
 import { goTo } from '../state/place';
 import { attempt, getState, useStore } from '../state/store';

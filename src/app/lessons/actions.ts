@@ -1,10 +1,10 @@
 /** Opens lessons, and sets up their steps. */
 import { create } from 'zustand';
 import { InputError } from '../../problem/problem';
-import { COURSE } from '../../study/lessons/course';
-import { type Activity, type Lesson, readLesson } from '../../study/lessons/lesson';
-import { cellsOf, recipeOf } from '../../study/sweep/sweep';
-import { quote } from '../../study/validate';
+import { COURSE } from '../../lessons/course';
+import { type Activity, type Lesson, readLesson } from '../../lessons/lesson';
+import { cellsOf, configOf } from '../../sweep/sweep';
+import { quote } from '../../experiment/validate';
 import { noteInTab, type PageOptions, tabState } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { look } from '../state/look';
@@ -28,7 +28,7 @@ async function setUp(activity: Activity, play: boolean): Promise<boolean> {
   const { sweep } = activity;
   const { openSweep, run } = await import('../sweep/actions');
   show('sweeps');
-  await loadUnasked({ recipes: [recipeOf(sweep, cellsOf(sweep)[0], 0)], preset: sweep.preset, engine }, false);
+  await loadUnasked({ configs: [configOf(sweep, cellsOf(sweep)[0], 0)], preset: sweep.preset, engine }, false);
   // A sweep takes every core, so only the course's own start unasked.
   if ((await openSweep(sweep)) && play && getState().lesson?.name !== OWN) void run();
   return false;

@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from 'react';
-import { writeCsv } from '../../study/csv';
+import { writeCsv } from '../../formats/csv';
 import { landscapeFigure, verdictsFigure } from '../adversary/figures';
 import { curvesFigure } from '../curves/figure';
 import { cutFigure, fieldFigure } from '../fields/figures';

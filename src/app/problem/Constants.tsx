@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { parseProblem } from '../../problem/parse';
 import type { Problem } from '../../problem/problem';
-import { settingFromText } from '../../study/validate';
+import { settingFromText } from '../../experiment/validate';
 import { SETTINGS } from '../../train/settings';
 import { NumberControl } from '../settings/NumberControl';
 import { useScoped } from '../settings/scope';
@@ -39,7 +39,7 @@ export function ConstantControl({ constant: { name, tex, value }, values, help, 
 
 /** A control for each constant of the equation that is running. */
 export function Constants(): ReactNode {
-  const text = useStore((state) => state.plan.recipes[0].problem);
+  const text = useStore((state) => state.plan.configs[0].problem);
   const written = useMemo(() => parseProblem(text).constants, [text]);
   const scoped = useScoped();
   return written.map((constant) => {

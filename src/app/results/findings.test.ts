@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isSweepLink, readLink } from '../../study/link';
-import { readSweepLink } from '../../study/sweep/sweepLink';
+import { isSweepLink, readLink } from '../../formats/link';
+import { readSweepLink } from '../../sweep/sweepLink';
 import findings from './findings.json';
 
 test('every link of the results opens, and the manual has the same links and answers', () => {

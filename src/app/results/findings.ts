@@ -1,5 +1,5 @@
 /** The shape of findings.json, which `npm run results` writes from real runs. */
-import type { Verdict } from '../../study/sweep/statistics';
+import type { Verdict } from '../../sweep/statistics';
 
 export interface Entry {
   text: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { settingFromText } from '../../study/validate';
+import { settingFromText } from '../../experiment/validate';
 import { appliesTo, forTerm, type SettingName, SETTINGS } from '../../train/settings';
 import { useHidden } from '../shell/Part';
 import { edit } from '../state/edit';

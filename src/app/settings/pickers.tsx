@@ -1,8 +1,8 @@
 /** The choices that set several settings at once. */
 import type { ReactNode } from 'react';
 import { builtinName } from '../../problem/builtin';
-import { OPTIMIZER_LABELS } from '../../study/experiment';
-import { type Preset, PRESETS, withOptimizer } from '../../study/presets';
+import { OPTIMIZER_LABELS } from '../../experiment/experiment';
+import { type Preset, PRESETS, withOptimizer } from '../../experiment/presets';
 import { type Optimizer, OPTIMIZERS } from '../../train/settings';
 import { choosePreset, edit } from '../state/edit';
 import { setState, useStore } from '../state/store';
@@ -18,8 +18,8 @@ const PRESET_TEXTS: Record<Preset, { text: string; help: string }> = {
 };
 
 export function PresetPicker(): ReactNode {
-  const { preset, recipes } = useStore((state) => state.requested ?? state.plan);
-  const offered = PRESETS.filter((name) => name !== 'paper' || builtinName(recipes[0].problem));
+  const { preset, configs } = useStore((state) => state.requested ?? state.plan);
+  const offered = PRESETS.filter((name) => name !== 'paper' || builtinName(configs[0].problem));
   return (
     <div className="control">
       <span>Preset</span>

@@ -6,7 +6,7 @@ import { useStore } from '../state/store';
 export const useScoped = (): Settings[] =>
   useStore(
     useShallow(({ requested, settings, scope }) => {
-      const all = requested?.recipes.map((recipe) => recipe.settings) ?? settings;
+      const all = requested?.configs.map((config) => config.settings) ?? settings;
       return scope !== null && scope < all.length ? [all[scope]] : all;
     }),
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { settingFromText } from '../../study/validate';
+import { settingFromText } from '../../experiment/validate';
 import { SETTING_NAMES, SETTINGS } from '../../train/settings';
 import { typed } from '../ui/format';
 import { stopsBetween } from './stops';

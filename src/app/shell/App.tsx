@@ -17,8 +17,8 @@ const PAGES = {
   sweeps: lazy(() => import('../sweep/Sweeps')),
   results: lazy(() => import('../results/Results')),
 };
-const Share = lazy(() => import('../keep/Share'));
-const Library = lazy(() => import('../keep/Library'));
+const Share = lazy(() => import('../storage/Share'));
+const Library = lazy(() => import('../storage/Library'));
 const Editor = lazy(() => import('../editor/Editor'));
 const Enlarged = lazy(() => import('../plot/Enlarged'));
 const Guide = lazy(() => import('../lessons/Guide'));

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { VIEWS } from '../../study/lessons/views';
+import { VIEWS } from '../../lessons/views';
 import { type State, useStore } from '../state/store';
 import { Boundary } from './Boundary';
 

@@ -1,7 +1,7 @@
 /** The page's address: the experiment is in the hash (or typed into the query), the page's own options in the query. */
 import { BUILTIN_PROBLEMS } from '../../problem/builtin';
-import { openingExperiment } from '../../study/experiment';
-import { isSweepLink, PAGE_KEYS, readLink } from '../../study/link';
+import { openingExperiment } from '../../experiment/experiment';
+import { isSweepLink, PAGE_KEYS, readLink } from '../../formats/link';
 import { checkPlan, type Plan, planOf } from './plan';
 
 export type Theme = 'light' | 'dark';

@@ -1,9 +1,9 @@
 /** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
-import { experimentOf, MAX_RUNS, openingExperiment } from '../../study/experiment';
-import { type Preset, presetSettings, suitedTo } from '../../study/presets';
-import { sameValue } from '../../study/validate';
+import { experimentOf, MAX_RUNS, openingExperiment } from '../../experiment/experiment';
+import { type Preset, presetSettings, suitedTo } from '../../experiment/presets';
+import { sameValue } from '../../experiment/validate';
 import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../../train/settings';
-import type { Recipe } from '../../train/state';
+import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
 import { checkPlan, isHeavy, type Plan, planOf, withSettings } from './plan';
 import { changeLive, load, planFromHere } from './session';
@@ -35,15 +35,15 @@ export const edit = (change: (settings: Settings) => Partial<Settings>, scope = 
     const after = withSettings(before, (settings, run) =>
       (scope ?? run) === run ? { ...settings, ...change(settings) } : settings,
     );
-    const changed = after.recipes.map(({ settings }, run) =>
-      SETTING_NAMES.filter((name) => !sameValue(settings[name], before.recipes[run].settings[name])),
+    const changed = after.configs.map(({ settings }, run) =>
+      SETTING_NAMES.filter((name) => !sameValue(settings[name], before.configs[run].settings[name])),
     );
     if (changed.flat().length === 0) return undefined;
     const fixed = changed.flat().find((name) => !SETTINGS[name].live);
     if (fixed || getState().requested) return restart(after, fixed && `A change of “${SETTINGS[fixed].label}”`);
     checkPlan(after);
     return changed.forEach((names, run) => {
-      const { settings } = after.recipes[run];
+      const { settings } = after.configs[run];
       if (names.length > 0) changeLive(run, Object.fromEntries(names.map((name) => [name, settings[name]])));
     });
   });
@@ -55,36 +55,36 @@ export const chooseProblem = (text: string): void =>
     return restart({ ...planOf(openingExperiment(text)), engine });
   });
 
-const methodsOf = ({ recipes }: Plan): string => String(recipes.map(({ settings }) => settings.method));
+const methodsOf = ({ configs }: Plan): string => String(configs.map(({ settings }) => settings.method));
 
 /** Keeps what is being compared, the seed and the constants; the preset decides the rest. */
 export const choosePreset = (preset: Preset): void =>
   attempt(() => {
     const before = planFromHere();
-    const [{ problem }] = before.recipes;
+    const [{ problem }] = before.configs;
     const [was, next] = [before.preset, preset].map((each) => planOf(openingExperiment(problem, each)));
     // The runs that a problem opens with may depend on the preset, whose optimiser does not suit every method.
-    const reopened = methodsOf(before) === methodsOf(was) && next.recipes.length === was.recipes.length;
-    const differing = Object.keys(experimentOf(before.recipes, before.engine).runs[0].settings) as SettingName[];
+    const reopened = methodsOf(before) === methodsOf(was) && next.configs.length === was.configs.length;
+    const differing = Object.keys(experimentOf(before.configs, before.engine).runs[0].settings) as SettingName[];
     const kept = [...differing, 'method', 'weighting', 'seed', 'constants'] as const;
-    const recipes = before.recipes.map((recipe, run) => ({
-      ...recipe,
+    const configs = before.configs.map((config, run) => ({
+      ...config,
       changes: [],
       settings: {
         ...presetSettings(problem, preset),
-        ...Object.fromEntries(kept.map((name) => [name, recipe.settings[name]])),
-        ...(reopened && { method: next.recipes[run].settings.method }),
+        ...Object.fromEntries(kept.map((name) => [name, config.settings[name]])),
+        ...(reopened && { method: next.configs[run].settings.method }),
       },
     }));
-    return restart({ ...before, preset, recipes }, 'Another preset');
+    return restart({ ...before, preset, configs }, 'Another preset');
   });
 
 export const chooseEngine = (engine: EngineChoice): void =>
   attempt(() => restart({ ...planFromHere(), engine }, 'Another engine'));
 
-const withRuns = (recipesFrom: (recipes: Recipe[]) => Recipe[]): Promise<boolean> => {
+const withRuns = (configsFrom: (configs: RunConfig[]) => RunConfig[]): Promise<boolean> => {
   const before = planFromHere();
-  return restart({ ...before, recipes: recipesFrom(before.recipes) });
+  return restart({ ...before, configs: configsFrom(before.configs) });
 };
 
 /** Replaces the runs by variants of the first. */
@@ -104,12 +104,12 @@ export const compare = (variants: readonly Partial<Settings>[]): void =>
 export const addRun = (): void =>
   attempt(async () => {
     const copied = getState().scope ?? -1;
-    const added = await withRuns((recipes) => [...recipes, recipes.at(copied) ?? recipes[0]].slice(0, MAX_RUNS));
+    const added = await withRuns((configs) => [...configs, configs.at(copied) ?? configs[0]].slice(0, MAX_RUNS));
     if (added) setState({ scope: getState().settings.length - 1 });
   });
 
 export const removeRun = (run: number): void =>
   attempt(() => {
     setState({ scope: null });
-    return withRuns((recipes) => (recipes.length > 1 ? recipes.filter((_, other) => other !== run) : recipes));
+    return withRuns((configs) => (configs.length > 1 ? configs.filter((_, other) => other !== run) : configs));
   });

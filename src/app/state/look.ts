@@ -1,5 +1,5 @@
 /** Changes what the page is looking at. The runs are not affected. */
-import { LAYERS } from '../../study/lessons/views';
+import { LAYERS } from '../../lessons/views';
 import type { View } from '../../worker/protocol';
 import { session } from './session';
 import { attempt, getState, type Layer, setState, toggled } from './store';

@@ -1,45 +1,45 @@
-/** A plan is an experiment as the page holds it: whole recipes, which can carry an imported run's own data. */
+/** A plan is an experiment as the page holds it: whole configs, which can carry an imported run's own data. */
 import { parameterCount } from '../../engine/network';
 import { parseProblem } from '../../problem/parse';
 import type { Problem } from '../../problem/problem';
-import { type Experiment, experimentOf, recipesOf, runLabels } from '../../study/experiment';
-import { writeLink } from '../../study/link';
-import type { Preset } from '../../study/presets';
+import { type Experiment, experimentOf, configsOf, runLabels } from '../../experiment/experiment';
+import { writeLink } from '../../formats/link';
+import type { Preset } from '../../experiment/presets';
 import { channelsFor } from '../../train/channels';
 import { discriminatorOf, generatorOf } from '../../train/networks';
-import { checkRecipe } from '../../train/refusals';
+import { checkConfig } from '../../train/refusals';
 import { isAdversarial, type Settings } from '../../train/settings';
-import type { Recipe } from '../../train/state';
+import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
 
 export interface Plan {
-  recipes: Recipe[];
+  configs: RunConfig[];
   preset: Preset;
   engine: EngineChoice;
 }
 
 export const planOf = (experiment: Experiment): Plan => ({
-  recipes: recipesOf(experiment),
+  configs: configsOf(experiment),
   preset: experiment.preset,
   engine: experiment.engine,
 });
 
-export const linkOf = ({ recipes, engine, preset }: Plan): string =>
-  writeLink({ ...experimentOf(recipes, engine), preset });
+export const linkOf = ({ configs, engine, preset }: Plan): string =>
+  writeLink({ ...experimentOf(configs, engine), preset });
 
-export const labelsOf = ({ recipes, engine }: Plan): string[] => runLabels(experimentOf(recipes, engine));
+export const labelsOf = ({ configs, engine }: Plan): string[] => runLabels(experimentOf(configs, engine));
 
-export const problemOf = ({ recipes: [first] }: Plan): Problem => parseProblem(first.problem, first.settings.constants);
+export const problemOf = ({ configs: [first] }: Plan): Problem => parseProblem(first.problem, first.settings.constants);
 
 /** Throws an InputError if any run would be refused. */
 export function checkPlan(plan: Plan): void {
   problemOf(plan);
-  plan.recipes.forEach((recipe) => checkRecipe(recipe));
+  plan.configs.forEach((config) => checkConfig(config));
 }
 
 export const withSettings = (plan: Plan, settingsOf: (settings: Settings, run: number) => Settings): Plan => ({
   ...plan,
-  recipes: plan.recipes.map((recipe, run) => ({ ...recipe, settings: settingsOf(recipe.settings, run) })),
+  configs: plan.configs.map((config, run) => ({ ...config, settings: settingsOf(config.settings, run) })),
 });
 
 /** Roughly the multiply-adds of one iteration's forward pass. */
@@ -58,5 +58,5 @@ function costOf(problem: Problem, settings: Settings): number {
 /** Whether an iteration would take a processor about half a second or more. Such work never starts unasked. */
 export function isHeavy(plan: Plan): boolean {
   const problem = problemOf(plan);
-  return plan.recipes.reduce((sum, { settings }) => sum + costOf(problem, settings), 0) > 4.5e9;
+  return plan.configs.reduce((sum, { settings }) => sum + costOf(problem, settings), 0) > 4.5e9;
 }

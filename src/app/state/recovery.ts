@@ -1,5 +1,5 @@
 /** When the GPU is lost or a worker crashes, goes on in a new worker from the last checkpoint. */
-import type { SavedRun } from '../../study/runFile';
+import type { SavedRun } from '../../formats/runFile';
 import { count } from '../ui/format';
 import type { Plan } from './plan';
 import { answerFailures, load, planSoFar, renewSession, session, showPlaying } from './session';
@@ -29,7 +29,7 @@ async function recover(cause: string): Promise<void> {
   await takeCopy();
   const { plan, requested } = getState();
   const saved = copy?.plan === plan && !requested ? copy.runs : undefined;
-  const next = saved ? { ...plan, recipes: saved.map(({ recipe }) => recipe) } : (requested ?? planSoFar());
+  const next = saved ? { ...plan, configs: saved.map(({ config }) => config) } : (requested ?? planSoFar());
   const iteration = Math.max(0, ...(saved ?? []).map(({ checkpoint }) => checkpoint.iteration));
   const play = playing && attempts < 3;
   const toCpu = attempts > 1 && next.engine !== 'cpu';

@@ -1,8 +1,8 @@
 /** The page's end of the worker: loads plans, passes on live changes and takes in frames. */
-import type { SavedRun } from '../../study/runFile';
-import { sameValue } from '../../study/validate';
+import type { SavedRun } from '../../formats/runFile';
+import { sameValue } from '../../experiment/validate';
 import { isAdversarial, type SettingName, type Settings } from '../../train/settings';
-import { type Change, type Recipe, settingsAt } from '../../train/state';
+import { type Change, type RunConfig, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
 import type { Frame, SessionListener } from '../../worker/protocol';
 import { withFrameCost } from './frameCost';
@@ -12,7 +12,7 @@ import { attempt, complain, getState, layersFor, setState, type State } from './
 
 export interface LoadOptions {
   play: boolean;
-  /** Goes on from these, whose recipes are the plan's. */
+  /** Goes on from these, whose configs are the plan's. */
   saved?: SavedRun[];
   /** Shown once the runs are loaded. */
   notice?: string;
@@ -56,16 +56,16 @@ export const showPlaying = (playing: boolean): void =>
 
 export const pause = (): Promise<void> => session.pause().then(() => showPlaying(false));
 
-const recipeAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): Recipe => ({
-  ...plan.recipes[run],
-  changes: frame?.runs[run].changes ?? plan.recipes[run].changes,
+const configAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): RunConfig => ({
+  ...plan.configs[run],
+  changes: frame?.runs[run].changes ?? plan.configs[run].changes,
 });
 
 /** Sets `frame` and whatever follows from it. Settings keep their identity while they keep their values. */
 function show(frame: Frame | null, others: Partial<State> = {}): void {
   const state = { ...getState(), ...others, frame };
-  const settings = state.plan.recipes.map((_, run) => {
-    const recorded = settingsAt(recipeAt(state, run), frame?.runs[run].iteration ?? 0);
+  const settings = state.plan.configs.map((_, run) => {
+    const recorded = settingsAt(configAt(state, run), frame?.runs[run].iteration ?? 0);
     const open = Object.entries(unrecorded[run] ?? {}).filter(
       ([name, value]) => !sameValue(value, recorded[name as SettingName]),
     );
@@ -80,27 +80,27 @@ function show(frame: Frame | null, others: Partial<State> = {}): void {
 /** The plan that reproduces the runs as they have gone so far. */
 export function planSoFar(): Plan {
   const state = getState();
-  const recipes = state.plan.recipes.map((_, run) => {
-    const recipe = recipeAt(state, run);
+  const configs = state.plan.configs.map((_, run) => {
+    const config = configAt(state, run);
     const iteration = state.frame?.runs[run].iteration ?? 0;
     const latest = Object.entries(unrecorded[run] ?? {}).map(
       ([setting, value]) => ({ iteration, setting, value }) as Change,
     );
-    return { ...recipe, changes: [...recipe.changes, ...latest].sort((a, b) => a.iteration - b.iteration) };
+    return { ...config, changes: [...config.changes, ...latest].sort((a, b) => a.iteration - b.iteration) };
   });
-  return { ...state.plan, recipes };
+  return { ...state.plan, configs };
 }
 
 /** The plan that starts afresh from what the controls show. */
 export function planFromHere(): Plan {
   const state = getState();
   if (state.requested) return state.requested;
-  const recipes = state.settings.map((settings, run) => {
-    const recipe = recipeAt(state, run);
+  const configs = state.settings.map((settings, run) => {
+    const config = configAt(state, run);
     const done = state.frame?.runs[run].iteration ?? 0;
-    return { ...recipe, settings, changes: recipe.changes.filter(({ iteration }) => iteration > done) };
+    return { ...config, settings, changes: config.changes.filter(({ iteration }) => iteration > done) };
   });
-  return { ...state.plan, recipes };
+  return { ...state.plan, configs };
 }
 
 /** The controls answer at once, while a drag reaches the worker, the curves and the link a few times a second. */
@@ -135,13 +135,13 @@ export async function load(plan: Plan, options: LoadOptions): Promise<boolean> {
 async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Promise<boolean> {
   const before = getState();
   const problem = problemOf(plan);
-  const runs = plan.recipes.length;
+  const runs = plan.configs.length;
   const layers = String(before.layers) === String(layersFor(before.plan)) ? layersFor(plan) : before.layers;
   const kept = sameSpace(problem, before.problem) ? before.view : openingView(problem);
   const view = { ...kept, residual: layers.includes('residual'), iteration: null };
   const stillRequested = (): Plan | null => (getState().requested === plan ? null : getState().requested);
   try {
-    await session.load(saved ?? plan.recipes, plan.engine, view);
+    await session.load(saved ?? plan.configs, plan.engine, view);
   } catch (error) {
     show(held ?? getState().frame, { requested: stillRequested() });
     held = null;
@@ -161,11 +161,11 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
     problem,
     view,
     layers,
-    ghosts: plan.recipes[0].problem === before.plan.recipes[0].problem && !saved ? ghosts : [],
+    ghosts: plan.configs[0].problem === before.plan.configs[0].problem && !saved ? ghosts : [],
     scope: scope !== null && scope < runs && runs > 1 ? scope : null,
     enlarged: null,
     curveOptions:
-      plan.recipes.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
+      plan.configs.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
         ? curveOptions
         : { ...curveOptions, losses: 'total' },
     notice: text ? { text, error: false } : null,

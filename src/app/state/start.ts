@@ -56,7 +56,7 @@ export async function start(): Promise<void> {
   if (theme) document.documentElement.dataset.theme = theme;
   if (embed) return follow(opening);
 
-  const autosave = import('../keep/autosave');
+  const autosave = import('../storage/autosave');
   const restored = before.autosave && !lesson && (await (await autosave).restore(before.autosave).catch(complain));
   const opened = restored ? undefined : follow(opening);
   (await autosave).keepSaving();

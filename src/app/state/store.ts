@@ -1,8 +1,8 @@
 /** Everything that the page shows, in one store. Views read it; the modules beside this one change it. */
 import { create } from 'zustand';
 import type { Problem } from '../../problem/problem';
-import type { Curve } from '../../study/history';
-import type { LAYERS, OVERLAYS } from '../../study/lessons/views';
+import type { Curve } from '../../train/history';
+import type { LAYERS, OVERLAYS } from '../../lessons/views';
 import { isWeighted, type Settings } from '../../train/settings';
 import type { Frame, View } from '../../worker/protocol';
 import { type PageOptions, readAddress } from './address';
@@ -57,9 +57,9 @@ export interface State extends PageOptions {
 }
 
 /** What suits these runs, until the user chooses. Beyond two runs there is room for three layers. */
-export function layersFor({ recipes }: Plan): Layer[] {
-  const weighted = recipes.some(({ settings }) => isWeighted(settings));
-  if (recipes.length <= 2) return ['prediction', 'reference', 'error', weighted ? 'weights' : 'residual'];
+export function layersFor({ configs }: Plan): Layer[] {
+  const weighted = configs.some(({ settings }) => isWeighted(settings));
+  if (configs.length <= 2) return ['prediction', 'reference', 'error', weighted ? 'weights' : 'residual'];
   return weighted ? ['prediction', 'error', 'weights'] : ['prediction', 'reference', 'error'];
 }
 
@@ -71,7 +71,7 @@ export const useStore = create<State>(() => ({
   plan: opening.plan,
   requested: null,
   problem,
-  settings: opening.plan.recipes.map((recipe) => recipe.settings),
+  settings: opening.plan.configs.map((config) => config.settings),
   labels: labelsOf(opening.plan),
   frame: null,
   ghosts: [],

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { axisTitle, type Band, bandOf, cellName, type Row } from '../../study/sweep/report';
-import { comparedAxis, type Sweep } from '../../study/sweep/sweep';
-import { MAX_RUNS } from '../../study/experiment';
+import { axisTitle, type Band, bandOf, cellName, type Row } from '../../sweep/report';
+import { comparedAxis, type Sweep } from '../../sweep/sweep';
+import { MAX_RUNS } from '../../experiment/experiment';
 import { colourAt } from '../plot/colours';
 import { LineKey } from '../plot/Legend';
 import { Panel } from '../plot/Panel';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { axisTitle, cellName, type Row } from '../../study/sweep/report';
-import { type Measure, MEASURES, medianOf } from '../../study/sweep/statistics';
-import type { Sweep } from '../../study/sweep/sweep';
+import { axisTitle, cellName, type Row } from '../../sweep/report';
+import { type Measure, MEASURES, medianOf } from '../../sweep/statistics';
+import type { Sweep } from '../../sweep/sweep';
 import { colourAt } from '../plot/colours';
 import { Panel } from '../plot/Panel';
 import { extent, type Interval, shareOf } from '../plot/ranges';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { canVary, constantAxis } from '../../study/sweep/axis';
-import { MAX_SEEDS, type Sweep } from '../../study/sweep/sweep';
-import { METHOD_LABELS } from '../../study/experiment';
+import { canVary, constantAxis } from '../../sweep/axis';
+import { MAX_SEEDS, type Sweep } from '../../sweep/sweep';
+import { METHOD_LABELS } from '../../experiment/experiment';
 import { METHODS, SETTING_NAMES, SETTINGS } from '../../train/settings';
 import { planFromHere } from '../state/session';
 import { attempt, useStore } from '../state/store';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { durationText } from '../../study/sweep/report';
-import { cellsOf, type Sweep } from '../../study/sweep/sweep';
+import { durationText } from '../../sweep/report';
+import { cellsOf, type Sweep } from '../../sweep/sweep';
 import { attempt } from '../state/store';
 import { Button } from '../ui/Button';
 import { count } from '../ui/format';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
-import { OPTIMIZER_LABELS } from '../../study/experiment';
-import { leadingMeasure, rowsOf, sweepTitle } from '../../study/sweep/report';
-import { type Measure, MEASURES } from '../../study/sweep/statistics';
-import type { Sweep } from '../../study/sweep/sweep';
+import { OPTIMIZER_LABELS } from '../../experiment/experiment';
+import { leadingMeasure, rowsOf, sweepTitle } from '../../sweep/report';
+import { type Measure, MEASURES } from '../../sweep/statistics';
+import type { Sweep } from '../../sweep/sweep';
 import { addressOf } from '../state/address';
 import { attempt, getState } from '../state/store';
 import { Button } from '../ui/Button';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { orNone } from '../keep/saver';
+import { orNone } from '../storage/saver';
 import { attempt } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { cellName, mishaps, ratioText, type Row } from '../../study/sweep/report';
-import { type Comparison, type Measure, MEASURES, medianOf } from '../../study/sweep/statistics';
-import type { Sweep } from '../../study/sweep/sweep';
+import { cellName, mishaps, ratioText, type Row } from '../../sweep/report';
+import { type Comparison, type Measure, MEASURES, medianOf } from '../../sweep/statistics';
+import type { Sweep } from '../../sweep/sweep';
 import { VerdictText } from '../ui/VerdictText';
 import { openRun } from './actions';
 import { measureText, medianText } from './figures';

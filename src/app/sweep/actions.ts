@@ -1,21 +1,21 @@
 /** Opening, running, keeping and exporting the sweep on show. */
 import { InputError } from '../../problem/problem';
-import { sweepCsv, sweepTitle } from '../../study/sweep/report';
+import { sweepCsv, sweepTitle } from '../../sweep/report';
 import {
   type Cell,
   cellsOf,
   checkSweep,
   type Finished,
-  recipeOf,
+  configOf,
   type Sweep,
   joinRuns,
   trialsOf,
-} from '../../study/sweep/sweep';
-import { mergeSweeps, readSweepFile, writeSweepFile } from '../../study/sweep/sweepFile';
-import { readSweepLink, writeSweepLink } from '../../study/sweep/sweepLink';
+} from '../../sweep/sweep';
+import { mergeSweeps, readSweepFile, writeSweepFile } from '../../sweep/sweepFile';
+import { readSweepLink, writeSweepLink } from '../../sweep/sweepLink';
 import { handsOn } from '../../worker/client';
 import { SweepRunner } from '../../worker/sweep/runner';
-import { orNone, saver } from '../keep/saver';
+import { orNone, saver } from '../storage/saver';
 import { noteInTab, type TabState } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { goTo, show } from '../state/place';
@@ -105,7 +105,7 @@ export async function followLink(link: string): Promise<void> {
   const { sweep, engine } = readSweepLink(link);
   show('sweeps');
   await load(
-    { preset: sweep.preset, engine, recipes: [recipeOf(sweep, cellsOf(sweep)[sweep.against ? 1 : 0], 0)] },
+    { preset: sweep.preset, engine, configs: [configOf(sweep, cellsOf(sweep)[sweep.against ? 1 : 0], 0)] },
     { play: false },
   );
   await openSweep(sweep);
@@ -156,8 +156,8 @@ export function exportSweep(format: 'csv' | 'json'): void {
 export const openRun = (sweep: Sweep, cell: Cell, seed = 0): void =>
   attempt(async () => {
     const cells = cell.baseline === null ? [cell] : [cellsOf(sweep)[cell.baseline], cell];
-    const recipes = cells.map((each) => recipeOf(sweep, each, seed));
+    const configs = cells.map((each) => configOf(sweep, each, seed));
     setState({ scope: null });
     goTo('playground');
-    await loadUnasked({ recipes, preset: sweep.preset, engine: getState().plan.engine }, true);
+    await loadUnasked({ configs, preset: sweep.preset, engine: getState().plan.engine }, true);
   });

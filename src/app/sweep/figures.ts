@@ -1,6 +1,6 @@
 /** A sweep's numbers as the page writes them. */
-import type { Row } from '../../study/sweep/report';
-import { type Measure, medianOf } from '../../study/sweep/statistics';
+import type { Row } from '../../sweep/report';
+import { type Measure, medianOf } from '../../sweep/statistics';
 import { count, scientific } from '../ui/format';
 
 export function measureText(value: number | null, measure: Measure): string {

@@ -1,9 +1,9 @@
 /** A new sweep as it is typed, and the sweep that this means with the playground's settings. */
 import { parseProblem } from '../../problem/parse';
 import type { Problem } from '../../problem/problem';
-import { type Axis, constantAxis, constantOf, readAxis, settingOf, valuesToText } from '../../study/sweep/axis';
-import { DEFAULT_SEEDS, type Sweep } from '../../study/sweep/sweep';
-import { numberFrom, settingToText } from '../../study/validate';
+import { type Axis, constantAxis, constantOf, readAxis, settingOf, valuesToText } from '../../sweep/axis';
+import { DEFAULT_SEEDS, type Sweep } from '../../sweep/sweep';
+import { numberFrom, settingToText } from '../../experiment/validate';
 import { isAdversarial, isWeighted, type Method, METHODS, SETTINGS, type Settings } from '../../train/settings';
 import type { Plan } from '../state/plan';
 import { typed } from '../ui/format';
@@ -67,8 +67,8 @@ export const EXAMPLES: { label: string; help: string; form: (settings: Settings,
 ];
 
 /** The first run gives whatever is not varied. */
-export function sweepOf({ axes, seeds, against }: Form, { recipes, preset }: Plan): Sweep {
-  const { problem, settings, data, reference } = recipes[0];
+export function sweepOf({ axes, seeds, against }: Form, { configs, preset }: Plan): Sweep {
+  const { problem, settings, data, reference } = configs[0];
   const varied = axes
     .filter(({ name }) => name !== '')
     .map(({ name, values }) =>

@@ -3,10 +3,10 @@
  * same in any sweep, and two tabs can add to one sweep at once.
  */
 import { createStore, delMany, get, getMany, keys, set, setMany } from 'idb-keyval';
-import { checksumOf } from '../../study/stored';
-import { sweepTitle } from '../../study/sweep/report';
-import { type Finished, type Sweep, trialKey } from '../../study/sweep/sweep';
-import { identityOf, readSweepFile, writeSweepFile } from '../../study/sweep/sweepFile';
+import { checksumOf } from '../../formats/stored';
+import { sweepTitle } from '../../sweep/report';
+import { type Finished, type Sweep, trialKey } from '../../sweep/sweep';
+import { identityOf, readSweepFile, writeSweepFile } from '../../sweep/sweepFile';
 
 export interface SweepEntry {
   id: string;

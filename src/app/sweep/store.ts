@@ -1,7 +1,7 @@
 /** The sweep on show. It has a store of its own, since it loads late and goes on while the playground is in use. */
 import { create } from 'zustand';
-import type { Measure } from '../../study/sweep/statistics';
-import type { Finished, Sweep } from '../../study/sweep/sweep';
+import type { Measure } from '../../sweep/statistics';
+import type { Finished, Sweep } from '../../sweep/sweep';
 import type { SweepProgress } from '../../worker/sweep/runner';
 
 export interface SweepState {

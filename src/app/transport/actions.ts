@@ -11,7 +11,7 @@ async function makeWay(): Promise<void> {
   await sendChanges();
   if (!frame?.runs.every(({ stop }) => stop)) return;
   frame.runs.forEach(({ stop, iteration, seconds }, run) => {
-    const budget = plan.recipes[run].settings;
+    const budget = plan.configs[run].settings;
     const now = getState().settings[run];
     if (stop?.reason === 'steps' && now.steps <= iteration) changeLive(run, { steps: iteration + budget.steps });
     else if (stop?.reason === 'seconds' && (now.seconds ?? Infinity) <= seconds)

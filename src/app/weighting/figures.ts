@@ -1,6 +1,6 @@
 /** ρ over time, the histogram and the conditions' weights, as Plotly figures. */
 import type { Annotations, Data, Shape } from 'plotly.js';
-import { MAX_RUNS } from '../../study/experiment';
+import { MAX_RUNS } from '../../experiment/experiment';
 import { cursor } from '../curves/figure';
 import { axisStyle, type Figure, plain, runTitle, type Scene } from '../plot/figure';
 import { centres } from '../plot/ranges';

@@ -5,8 +5,8 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
 import { InputError } from '../../problem/problem';
-import { identityOf, mergeSweeps, readSweepFile, type SavedSweep, writeSweepFile } from '../../study/sweep/sweepFile';
-import type { Finished } from '../../study/sweep/sweep';
+import { identityOf, mergeSweeps, readSweepFile, type SavedSweep, writeSweepFile } from '../../sweep/sweepFile';
+import type { Finished } from '../../sweep/sweep';
 import { checkWritable, createFile, readFile, reasonOf, writeFile } from '../files';
 import { warn } from '../terminal';
 

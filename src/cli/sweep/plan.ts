@@ -2,9 +2,9 @@
 import { parseProblem } from '../../problem/parse';
 import { InputError } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
-import { readAxis } from '../../study/sweep/axis';
-import { cellsOf, checkSweep, DEFAULT_SEEDS, type Finished, recipeOf, type Sweep } from '../../study/sweep/sweep';
-import { mergeSweeps, readSweepFile } from '../../study/sweep/sweepFile';
+import { readAxis } from '../../sweep/axis';
+import { cellsOf, checkSweep, DEFAULT_SEEDS, type Finished, configOf, type Sweep } from '../../sweep/sweep';
+import { mergeSweeps, readSweepFile } from '../../sweep/sweepFile';
 import { warningsOf } from '../../train/checks';
 import { SETTING_NAMES } from '../../train/settings';
 import { flagOf, type SweepFlags } from '../options';
@@ -44,7 +44,7 @@ function freshSweep(problem: string, inputs: string[], flags: SweepFlags): Sweep
       flags,
     ),
     ...(isReplaced ? ['Gauss–Newton cannot run every one of these methods, so all of them use SOAP.'] : []),
-    ...warningsOf(recipeOf(sweep, cells[0], 0)),
+    ...warningsOf(configOf(sweep, cells[0], 0)),
     ...(notice ? [notice] : []),
   ];
   return { sweep, finished: [], inputs, warnings };

@@ -1,8 +1,8 @@
 /** The `sweep` command. All input is checked before the first run, and each run is kept as it finishes. */
 import { resolve } from 'node:path';
 import { InputError } from '../../problem/problem';
-import { durationText, sweepCsv } from '../../study/sweep/report';
-import { cellsOf, type Finished, trialKey, trialsOf } from '../../study/sweep/sweep';
+import { durationText, sweepCsv } from '../../sweep/report';
+import { cellsOf, type Finished, trialKey, trialsOf } from '../../sweep/sweep';
 import type { Hands } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { checkWritable, writeFile } from '../files';

@@ -1,8 +1,8 @@
 /** A sweep's results, for people and for scripts. */
-import { cellName, leadingMeasure, mishaps, ratioText, type Row, rowsOf } from '../../study/sweep/report';
-import { type Measure, MEASURES, medianOf } from '../../study/sweep/statistics';
-import type { Cell, Finished, Sweep } from '../../study/sweep/sweep';
-import { constantOf, settingOf } from '../../study/sweep/axis';
+import { cellName, leadingMeasure, mishaps, ratioText, type Row, rowsOf } from '../../sweep/report';
+import { type Measure, MEASURES, medianOf } from '../../sweep/statistics';
+import type { Cell, Finished, Sweep } from '../../sweep/sweep';
+import { constantOf, settingOf } from '../../sweep/axis';
 import { columns } from '../terminal';
 
 export function lineOf({ axes }: Sweep, { settings }: Cell, { outcome }: Finished): string {

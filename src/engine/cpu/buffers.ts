@@ -1,7 +1,8 @@
 /** The operations on plain buffers: map, reduce, matrix products and row copies. */
+import { range } from 'd3-array';
 import type { MapOp, Matrix, Products, Reduce, RowCopy } from '../contract';
 import { viewOf } from '../network';
-import { pad, range } from '../tiles';
+import { pad } from '../tiles';
 import { emit } from './expression';
 import { defineGemm } from './gemm';
 import type { Plan, Step } from './plan';

@@ -2,7 +2,7 @@
  * Solves (A + D)x = b in float64, for a symmetric A and a diagonal D, by a blocked Cholesky factorisation A + D = UᵀU.
  * The upper triangle is stored as blocks[i][j][BLOCK][BLOCK], so nearly all the work is products of whole blocks.
  */
-import type { Breathe } from '../contract';
+import type { YieldControl } from '../contract';
 import { defineGemm } from './gemm';
 import { assemble, instantiate, WatModule } from './wat';
 
@@ -11,7 +11,7 @@ const AREA = BLOCK * BLOCK;
 
 export interface Cholesky {
   /** False if A + D is not positive definite. A is row-major. */
-  factor(a: Float32Array, diagonal: Float64Array, breathe?: Breathe): Promise<boolean>;
+  factor(a: Float32Array, diagonal: Float64Array, yieldControl?: YieldControl): Promise<boolean>;
   solve(b: ArrayLike<number>): Float64Array;
 }
 
@@ -87,10 +87,10 @@ export async function createCholesky(size: number): Promise<Cholesky> {
   }
 
   return {
-    async factor(a, diagonal, breathe) {
+    async factor(a, diagonal, yieldControl) {
       load(a, diagonal);
       for (let k = 0; k < blocks; k++) {
-        await breathe?.();
+        await yieldControl?.();
         if (!invertFactor(memory, blockAt(k, k), scratch)) return false;
         for (let j = k + 1; j < blocks; j++) {
           assign(blockAt(k, k), blockAt(k, j), spare);

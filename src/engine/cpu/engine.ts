@@ -1,7 +1,7 @@
 /** The CPU engine: generated WebAssembly SIMD, on one thread or several, with the same numbers either way. */
-import { type Blueprint, type Breathe, type Engine, HALT, type Machine, type Op } from '../contract';
-import { recent } from '../recent';
-import { range } from '../tiles';
+import { range } from 'd3-array';
+import QuickLRU from 'quick-lru';
+import { type Computation, type YieldControl, type Engine, HALT, type Executable, type Op } from '../contract';
 import { planMap, planProducts, planReduce, planRowCopy } from './buffers';
 import { planGram } from './gram';
 import { Heap } from './heap';
@@ -13,7 +13,7 @@ import { assemble, instantiate, WatModule } from './wat';
 export interface CpuOptions {
   /** Starts a thread. Those beyond the caller's own need shared memory. */
   threads?: { count: number; spawn: () => Thread };
-  /** Floating-point operations for each thread between two chances to breathe. */
+  /** Floating-point operations for each thread between two chances to yield. */
   roundWork?: number;
 }
 
@@ -42,30 +42,39 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
   const members = threads?.count ?? 1;
   const heap = new Heap(members > 1);
   const team = threads && members > 1 ? new Team(range(members - 1).map(threads.spawn), heap.memory) : undefined;
-  const compile = recent(32, assemble);
-  let machines = 0;
+  const modules = new QuickLRU<string, WebAssembly.Module>({ maxSize: 32 });
+  let executables = 0;
 
-  async function build(blueprint: Blueprint, breathe?: Breathe): Promise<Machine> {
-    const plan = new Plan(new WatModule(), blueprint.buffers, roundWork * members);
+  async function build(computation: Computation, yieldControl?: YieldControl): Promise<Executable> {
+    const plan = new Plan(new WatModule(), computation.buffers, roundWork * members);
     const steps = new Map(
-      Object.values(blueprint.programs)
+      Object.values(computation.programs)
         .flat()
         .map((op) => [op, planOp(plan, op)]),
     );
-    const module = await compile(plan.module.text(heap.type));
+    const text = plan.module.text(heap.type);
+    const module = modules.get(text) ?? (await assemble(text));
+    modules.set(text, module);
     const scratchOffset = plan.reserve(members * plan.scratchLength);
     const start = heap.allocate(plan.end);
     const scratch = start + scratchOffset;
     const kernels = instantiate(module, heap.memory, 4 * start);
     const kernelNames = Object.keys(kernels);
     for (const { offset, values } of plan.tables) new Int32Array(heap.memory.buffer).set(values, start + offset);
-    const machine = machines++;
-    team?.tell(() => ({ kind: 'load', machine, module, base: 4 * start, scratch, scratchLength: plan.scratchLength }));
+    const executable = executables++;
+    team?.tell(() => ({
+      kind: 'load',
+      executable,
+      module,
+      base: 4 * start,
+      scratch,
+      scratchLength: plan.scratchLength,
+    }));
 
     function perform(job: Job): void {
       const run = (index: number): void => kernels[job.name](index, job.from ?? 0, job.to ?? 0, 4 * scratch);
       if (team && job.count > 1 && job.work >= SHARED_WORK)
-        team.share(machine, kernelNames.indexOf(job.name), job, run);
+        team.share(executable, kernelNames.indexOf(job.name), job, run);
       else for (let index = 0; index < job.count; index++) run(index);
     }
 
@@ -73,7 +82,7 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
     const runtime: Runtime = { floats: heap.floats.subarray(start), invoke: (name, ...args) => kernels[name](...args) };
     let disposed = false;
     const floats = (): Float32Array => {
-      if (disposed) throw new Error('The machine has been disposed of.');
+      if (disposed) throw new Error('The executable has been disposed of.');
       return heap.floats.subarray(start);
     };
     return {
@@ -81,7 +90,7 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
       read: async (names) =>
         names.map((name) => floats().slice(plan.offsetOf(name), plan.offsetOf(name) + plan.lengths[name])),
       async run(programs, times = 1) {
-        const ops = programs.flatMap((program) => blueprint.programs[program]);
+        const ops = programs.flatMap((program) => computation.programs[program]);
         runtime.floats = floats();
         let work = 0;
         for (let time = 0; time < times; time++) {
@@ -90,9 +99,9 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
             for (const job of steps.get(op)?.(runtime) ?? []) {
               perform(job);
               work += job.work;
-              if (!breathe || work < plan.roundWork / 2) continue;
+              if (!yieldControl || work < plan.roundWork / 2) continue;
               work = 0;
-              await breathe();
+              await yieldControl();
               runtime.floats = floats();
             }
           }
@@ -102,7 +111,7 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
         if (disposed) return;
         disposed = true;
         heap.free(start);
-        team?.tell(() => ({ kind: 'unload', machine }));
+        team?.tell(() => ({ kind: 'unload', executable }));
       },
     };
   }

@@ -1,5 +1,5 @@
 /** The one matrix product of the CPU engine: layers, their gradients, JᵀJ and the optimisers' products all use it. */
-import { range } from '../tiles';
+import { range } from 'd3-array';
 import { advance, get, load, plus, repeat, set, splat, store, vector, type WatModule } from './wat';
 
 /**

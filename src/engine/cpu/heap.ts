@@ -1,4 +1,4 @@
-/** One WebAssembly memory for all of an engine's machines: a browser has address space for only a few dozen. */
+/** One WebAssembly memory for all of an engine's executables: a browser has address space for only a few dozen. */
 
 const PAGE_FLOATS = 16_384;
 const MAX_PAGES = 32_768;

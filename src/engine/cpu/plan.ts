@@ -1,6 +1,6 @@
-/** What the generators of a CPU machine's operations share: its memory map, its module, and the form of their result. */
+/** What the generators of a CPU executable's operations share: its memory map, its module, and the form of their result. */
 import type { Expr } from '../../expr/graph';
-import type { Blueprint } from '../contract';
+import type { Computation } from '../contract';
 import { Cursor, roundUp } from '../tiles';
 import { address, load, splat, type WatModule } from './wat';
 
@@ -15,12 +15,12 @@ export interface Job {
 }
 
 export interface Runtime {
-  /** The machine's memory. The view may be replaced whenever a step yields. */
+  /** The executable's memory. The view may be replaced whenever a step yields. */
   floats: Float32Array;
   invoke: (name: string, ...args: number[]) => void;
 }
 
-/** Runs an operation. What it yields is shared out between threads, and the machine may breathe after each. */
+/** Runs an operation. What it yields is shared out between threads, and the executable may yield after each. */
 export type Step = (runtime: Runtime) => Iterable<Job> | void;
 
 export const JOB_PARAMETERS = ['index', 'from', 'to', 'scratch'];
@@ -41,8 +41,8 @@ export class Plan {
 
   constructor(
     readonly module: WatModule,
-    readonly lengths: Blueprint['buffers'],
-    /** The most work between two chances to breathe. */
+    readonly lengths: Computation['buffers'],
+    /** The most work between two chances to yield. */
     readonly roundWork: number,
   ) {
     this.offsets = new Map(Object.entries(lengths).map(([name, n]) => [name, this.reserve(n + MAX_TILE_POINTS)]));

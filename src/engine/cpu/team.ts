@@ -13,8 +13,15 @@ export interface Thread {
 
 export type TeamMessage =
   | { kind: 'join'; control: Int32Array; memory: WebAssembly.Memory; member: number }
-  | { kind: 'load'; machine: number; module: WebAssembly.Module; base: number; scratch: number; scratchLength: number }
-  | { kind: 'unload'; machine: number };
+  | {
+      kind: 'load';
+      executable: number;
+      module: WebAssembly.Module;
+      base: number;
+      scratch: number;
+      scratchLength: number;
+    }
+  | { kind: 'unload'; executable: number };
 
 /**
  * The control block. TICKETS holds the number of messages sent so far above the number of indices left, so that one
@@ -65,10 +72,10 @@ export class Team {
     Atomics.notify(this.control, TICKETS);
   }
 
-  /** `kernel` is the job's place among the machine's exports, and `run` does one index on this thread. */
-  share(machine: number, kernel: number, { count, from = 0, to = 0 }: Job, run: (index: number) => void): void {
+  /** `kernel` is the job's place among the executable's exports, and `run` does one index on this thread. */
+  share(executable: number, kernel: number, { count, from = 0, to = 0 }: Job, run: (index: number) => void): void {
     const { control } = this;
-    control.set([machine, kernel, count, from, to], MACHINE);
+    control.set([executable, kernel, count, from, to], MACHINE);
     Atomics.store(control, DONE, 0);
     Atomics.store(control, TICKETS, ticketsOf(this.messages, count));
     Atomics.notify(control, TICKETS);
@@ -84,22 +91,25 @@ export class Team {
 
 /** The body of a thread. It blocks between messages, and returns only when the leader has sent another. */
 export function follow(): (message: TeamMessage) => void {
-  const machines = new Map<number, { kernels: Kernel[]; scratch: number }>();
+  const executables = new Map<number, { kernels: Kernel[]; scratch: number }>();
   let team: Extract<TeamMessage, { kind: 'join' }>;
   let messages = 0;
   return (message) => {
     messages++;
     if (message.kind === 'join') team = message;
-    else if (message.kind === 'unload') machines.delete(message.machine);
+    else if (message.kind === 'unload') executables.delete(message.executable);
     else {
       const kernels = Object.values(instantiate(message.module, team.memory, message.base));
-      machines.set(message.machine, { kernels, scratch: 4 * (message.scratch + team.member * message.scratchLength) });
+      executables.set(message.executable, {
+        kernels,
+        scratch: 4 * (message.scratch + team.member * message.scratchLength),
+      });
     }
     const { control } = team;
     const run = (index: number): void => {
-      const machine = machines.get(control[MACHINE]);
-      if (!machine) throw new Error('The thread lacks the machine.');
-      machine.kernels[control[KERNEL]](index, control[FROM], control[TO], machine.scratch);
+      const executable = executables.get(control[MACHINE]);
+      if (!executable) throw new Error('The thread lacks the executable.');
+      executable.kernels[control[KERNEL]](index, control[FROM], control[TO], executable.scratch);
     };
     const idle = ticketsOf(messages, 0);
     while (work(control, messages, run) === idle) waitWhile(control, TICKETS, idle);

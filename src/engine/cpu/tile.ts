@@ -1,8 +1,9 @@
 /** Takes one tile of points through a network and back. The layout is described in ../tiles.ts. */
+import { range } from 'd3-array';
 import type { Expr } from '../../expr/graph';
 import type { Batch, Network } from '../contract';
 import { adjoint, kept, output, preactivation } from '../jet';
-import { type PackedLayer, type Packing, pad, range, type TiledBatch } from '../tiles';
+import { type PackedLayer, type Packing, pad, type TiledBatch } from '../tiles';
 import { emit } from './expression';
 import { defineGemm, type Gemm } from './gemm';
 import { MAX_TILE_POINTS, type Plan } from './plan';

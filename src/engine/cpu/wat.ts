@@ -7,7 +7,7 @@ export const set = (local: string, value: string): string => `(local.set $${loca
 export const bytes = (floats: number): string => i32(4 * floats);
 export const plus = (pointer: string, floats: number): string =>
   floats === 0 ? pointer : `(i32.add ${pointer} ${bytes(floats)})`;
-/** A pointer into the machine's memory. It is relative to `base`, so one module serves wherever that lies. */
+/** A pointer into the executable's memory. It is relative to `base`, so one module serves wherever that lies. */
 export const address = (floats: number): string => plus('(global.get $base)', floats);
 /** pointer + index · floats */
 export const indexed = (pointer: string, index: string, floats: number): string =>

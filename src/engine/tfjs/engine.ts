@@ -1,6 +1,6 @@
 /** The TensorFlow.js engine: the same programs in plain ops, a tensor for each buffer, on the current backend. */
 import * as tf from '@tensorflow/tfjs';
-import { type Blueprint, type Breathe, type Engine, type Gram, HALT, type Machine } from '../contract';
+import { type Computation, type YieldControl, type Engine, type Gram, HALT, type Executable } from '../contract';
 import type { MapOp, Matrix, Op, Pass, Products, Reduce, RowCopy } from '../contract';
 import type { Gpu } from '../webgpu/device';
 import { useGpu } from './backend';
@@ -115,7 +115,7 @@ export async function createTfjsEngine(on: Gpu | string, { chunkPoints = 10_000 
   const gpu = typeof on === 'string' ? undefined : on;
   await (typeof on === 'string' ? tf.setBackend(on) : useGpu(on));
 
-  async function build({ buffers, programs }: Blueprint, breathe?: Breathe): Promise<Machine> {
+  async function build({ buffers, programs }: Computation, yieldControl?: YieldControl): Promise<Executable> {
     const tensors = new Map(
       Object.entries(buffers).map(([name, length]): [string, tf.Tensor] => [name, tf.zeros([length])]),
     );
@@ -144,7 +144,7 @@ export async function createTfjsEngine(on: Gpu | string, { chunkPoints = 10_000 
         const chunks = outcome as Generator<void, Results>;
         try {
           let next = chunks.next();
-          for (; !next.done; next = chunks.next()) await breathe?.();
+          for (; !next.done; next = chunks.next()) await yieldControl?.();
           results = next.value;
         } finally {
           chunks.return({});

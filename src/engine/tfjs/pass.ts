@@ -2,12 +2,13 @@
  * Network passes in TensorFlow.js ops. Only the forward jets are ours: gradients come from TensorFlow.js's own
  * autodiff, which makes this engine an independent check of the generated backward passes.
  */
+import { range } from 'd3-array';
 import * as tf from '@tensorflow/tfjs';
 import { type Expr, ZERO } from '../../expr/graph';
 import type { Batch, Gram, Network, Pass } from '../contract';
 import { output, preactivation } from '../jet';
 import { layersOf } from '../network';
-import { goesBackward, range } from '../tiles';
+import { goesBackward } from '../tiles';
 import { evaluator, spread } from './expression';
 
 export type Read = (buffer: string) => tf.Tensor;

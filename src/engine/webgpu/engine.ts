@@ -1,6 +1,6 @@
 /** The WebGPU engine: generated WGSL, with all state on the device and many iterations to a submission. */
-import type { Blueprint, Breathe, Engine, Machine } from '../contract';
-import { recent } from '../recent';
+import QuickLRU from 'quick-lru';
+import type { Computation, YieldControl, Engine, Executable } from '../contract';
 import { Cursor } from '../tiles';
 import type { Gpu } from './device';
 import type { PassLimits } from './pass';
@@ -20,12 +20,17 @@ export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
     [{ binding: 0, visibility, buffer: { hasDynamicOffset: true } }],
   ].map((entries) => device.createBindGroupLayout({ entries }));
   const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts });
-  const compile = recent(256, (source) => {
+  const pipelines = new QuickLRU<string, Promise<GPUComputePipeline>>({ maxSize: 256 });
+  function compile(source: string): Promise<GPUComputePipeline> {
+    const known = pipelines.get(source);
+    if (known) return known;
     const module = device.createShaderModule({ code: `${DECLARATIONS}\n\n${source}` });
-    return device.createComputePipelineAsync({ layout: pipelineLayout, compute: { module } });
-  });
+    const pipeline = device.createComputePipelineAsync({ layout: pipelineLayout, compute: { module } });
+    pipelines.set(source, pipeline);
+    return pipeline;
+  }
 
-  /** A machine's buffers, or an error if the device has no room for them. */
+  /** An executable's buffers, or an error if the device has no room for them. */
   async function allocate(layout: Layout, rounds: number): Promise<Record<Storage | 'rounds', GPUBuffer>> {
     device.pushErrorScope('out-of-memory');
     const { STORAGE: bound, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
@@ -52,10 +57,10 @@ export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
     return buffers;
   }
 
-  async function build(blueprint: Blueprint, breathe?: Breathe): Promise<Machine> {
+  async function build(computation: Computation, yieldControl?: YieldControl): Promise<Executable> {
     gpu.check();
-    const layout = new Layout(blueprint.buffers);
-    const compiled = Object.entries(blueprint.programs).map(async ([name, ops]) => {
+    const layout = new Layout(computation.buffers);
+    const compiled = Object.entries(computation.programs).map(async ([name, ops]) => {
       const commands = commandsOf(layout, ops, limits).map(async (command): Promise<Launch | GramChunk> => {
         if (!('source' in command)) return command;
         const { source, workgroups, round = 0, work = 0 } = command;
@@ -100,7 +105,7 @@ export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
             }
             if (!stream.full) continue;
             await stream.turn().then(gpu.check, gpu.blame);
-            await breathe?.();
+            await yieldControl?.();
           }
         }
       },

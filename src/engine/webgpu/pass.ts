@@ -1,6 +1,6 @@
 /** A network pass on the GPU: pack the weights, run a workgroup for each lane of tiles, sum the lanes. */
+import { group, range } from 'd3-array';
 import type { Gram, Pass } from '../contract';
-import { groupBy } from '../groupBy';
 import { parameterCount } from '../network';
 import {
   goesBackward,
@@ -8,7 +8,6 @@ import {
   type Packing,
   packingOf,
   pad,
-  range,
   roundUp,
   type TiledBatch,
   tilingOf,
@@ -89,8 +88,9 @@ function sumKernel(
 }
 
 /** Batches with equal jets share their code, which is most of what a shader compiler's time goes on. */
-const byJet = (batches: TiledBatch[]): TiledBatch[][] =>
-  groupBy(batches, ({ jet }) => jet.forward.map(({ id }) => id).join());
+const byJet = (batches: TiledBatch[]): TiledBatch[][] => [
+  ...group(batches, ({ jet }) => jet.forward.map(({ id }) => id).join()).values(),
+];
 
 export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): PlannedPass {
   const { network } = op;

@@ -1,4 +1,4 @@
-/** Feeds one machine's dispatches to the queue, in submissions of a few tens of milliseconds. */
+/** Feeds one executable's dispatches to the queue, in submissions of a few tens of milliseconds. */
 
 /** What issuing a dispatch is reckoned to cost, in floating-point operations. */
 const DISPATCH_WORK = 1e7;

@@ -7,10 +7,11 @@
  * broadcast (the other factor), and feeds a 4×4 block of multiply-adds. Layers meet in the workgroup's own slice of
  * `scratch`, which puts no limit on the width.
  */
+import { range } from 'd3-array';
 import type { Expr } from '../../expr/graph';
 import type { Network } from '../contract';
 import { adjoint, kept, output, preactivation } from '../jet';
-import { type PackedLayer, type Packing, pad, range, type TiledBatch } from '../tiles';
+import { type PackedLayer, type Packing, pad, type TiledBatch } from '../tiles';
 import { emit, forItems, format, type Layout } from './wgsl';
 
 export interface TileSource {

@@ -2,7 +2,7 @@
 import type { Expr } from '../../expr/graph';
 import { lower, type Primitive } from '../../expr/lower';
 import { fold } from '../../expr/traverse';
-import { type Blueprint, HALT } from '../contract';
+import { type Computation, HALT } from '../contract';
 import { Cursor } from '../tiles';
 
 /** The storage buffers of a machine, in binding order, and the type of their elements. */
@@ -36,7 +36,7 @@ export class Layout {
   readonly tables = new Map<string, { offset: number; values: Float32Array }>();
   readonly floats: Record<Storage, number> = { heap: 4, packed: 4, scratch: 4, lanes: 4, jacobian: 4 };
 
-  constructor(readonly lengths: Blueprint['buffers']) {
+  constructor(readonly lengths: Computation['buffers']) {
     this.offsets = new Map(Object.entries(lengths).map(([name, length]) => [name, this.cursor.take(length)]));
     this.need('heap', this.cursor.end);
   }

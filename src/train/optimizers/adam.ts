@@ -34,8 +34,8 @@ export class Average {
     length: number,
     private readonly beta: number,
   ) {
-    this.value = declarations.carried(name, length);
-    this.share = declarations.carried(`${name}.share`);
+    this.value = declarations.persistent(name, length);
+    this.share = declarations.persistent(`${name}.share`);
   }
 
   private blend(old: Expr, sample: Operand): Expr {

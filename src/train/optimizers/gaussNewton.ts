@@ -7,7 +7,7 @@
  * a curved valley. A step that lowers the objective is kept and μ falls; otherwise μ rises and the same JᵀJ is solved
  * again. The engine builds JᵀJ in float32, and the host solves in float64.
  */
-import { type Batch, type Breathe, HALT, type Machine, type Op } from '../../engine/contract';
+import { type Batch, type YieldControl, HALT, type Executable, type Op } from '../../engine/contract';
 import { type Cholesky, createCholesky } from '../../engine/cpu/cholesky';
 import { gradient } from '../../expr/differentiate';
 import { add, type Expr, mul, sqrt, sub, sum } from '../../expr/graph';
@@ -38,7 +38,7 @@ const constantDamping = (diagonal: number, iteration: number): number =>
 /** An optimiser that the host steers at every iteration, once the gradient is known. */
 export interface Search {
   programs: Record<string, Op[]>;
-  run(machine: Machine, breathe?: Breathe): Promise<void>;
+  run(executable: Executable, yieldControl?: YieldControl): Promise<void>;
 }
 
 function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Expr): Search['programs'] {
@@ -97,16 +97,16 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
   const weights = declarations.lengths[names[0]];
   const gram = declarations.buffer('gaussNewton.gram', size ** 2);
   const objective = declarations.buffer('gaussNewton.objective');
-  const damping = declarations.carried('gaussNewton.damping', [FIRST_DAMPING]);
+  const damping = declarations.persistent('gaussNewton.damping', [FIRST_DAMPING]);
   let cholesky: Cholesky | undefined;
 
-  function place(machine: Machine, values: Float64Array, buffers = names): void {
+  function place(executable: Executable, values: Float64Array, buffers = names): void {
     let end = 0;
-    for (const name of buffers) machine.write(name, values.subarray(end, (end += declarations.lengths[name])));
+    for (const name of buffers) executable.write(name, values.subarray(end, (end += declarations.lengths[name])));
   }
 
-  async function run(machine: Machine, breathe?: Breathe): Promise<void> {
-    const [[halted], [iteration], [startDamping], ...parts] = await machine.read([
+  async function run(executable: Executable, yieldControl?: YieldControl): Promise<void> {
+    const [[halted], [iteration], [startDamping], ...parts] = await executable.read([
       HALT,
       'iteration',
       damping.name,
@@ -117,16 +117,16 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     const theta = joined(parts.slice(0, names.length));
     // The gradient of Σr² is 2Jᵀr.
     const downhill = joined(parts.slice(names.length)).map((slope) => -slope / 2);
-    await machine.run(['linearise']);
-    const [[before], jtj] = await machine.read([objective.name, gram.name]);
+    await executable.run(['linearise']);
+    const [[before], jtj] = await executable.read([objective.name, gram.name]);
     const solver = (cholesky ??= await createCholesky(size));
 
     async function runAt(program: string, step: Float64Array, share: number): Promise<void> {
       place(
-        machine,
+        executable,
         theta.map((value, i) => (i < weights ? value + share * step[i] : movedConstant(value, share * step[i]))),
       );
-      await machine.run([program]);
+      await executable.run([program]);
     }
 
     /** Leaves the parameters at the end of the step, and says whether it was worth taking. */
@@ -135,18 +135,18 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
         (_, i) =>
           mu * (i < weights ? 1 : constantDamping(jtj[i * (size + 1)], iteration)) + ROUNDING * jtj[i * (size + 1)],
       );
-      if (!(await solver.factor(jtj, diagonal, breathe))) return false;
+      if (!(await solver.factor(jtj, diagonal, yieldControl))) return false;
       const v = solver.solve(downhill);
       await runAt('ahead', v, PROBE);
       await runAt('trial', v, -PROBE);
       await runAt('curvature', v, 0);
-      const minusA = solver.solve(joined(await machine.read(gradients)));
+      const minusA = solver.solve(joined(await executable.read(gradients)));
       await runAt(
         'trial',
         v.map((value, i) => value - minusA[i] / 2),
         1,
       );
-      const [[after]] = await machine.read([objective.name]);
+      const [[after]] = await executable.read([objective.name]);
       return after < before;
     }
 
@@ -158,9 +158,9 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
       if (!accepted && mu >= MOST_DAMPING) break;
       mu = Math.min(MOST_DAMPING, Math.max(LEAST_DAMPING, mu * (accepted ? RELAX : TIGHTEN)));
     }
-    if (!accepted) place(machine, theta);
-    place(machine, theta, previous);
-    machine.write(damping.name, [mu]);
+    if (!accepted) place(executable, theta);
+    place(executable, theta, previous);
+    executable.write(damping.name, [mu]);
   }
 
   return { programs: programsOf(model, squares, gram, objective), run };

@@ -1,5 +1,5 @@
 /** What the optimisers share. */
-import type { Breathe, Machine, Op } from '../../engine/contract';
+import type { YieldControl, Executable, Op } from '../../engine/contract';
 import type { Layer } from '../../engine/network';
 import type { Expr } from '../../expr/graph';
 import type { Declarations } from '../declarations';
@@ -15,13 +15,13 @@ export const gradientOf = (declarations: Declarations, name: string): Expr =>
 
 /** The parameters before the last step: the last that are known to give a finite loss. */
 export const previousOf = (declarations: Declarations, name: string): Expr =>
-  declarations.carried(`${name}.previous`, declarations.lengths[name]);
+  declarations.persistent(`${name}.previous`, declarations.lengths[name]);
 
 /** Work for the host, between iterations. */
 export interface HostStep {
   /** The first count of finished iterations, above `iteration`, at which it is due. */
   next(iteration: number): number;
-  run(machine: Machine, iteration: number, breathe?: Breathe): Promise<void>;
+  run(executable: Executable, iteration: number, yieldControl?: YieldControl): Promise<void>;
 }
 
 export const nextMultiple = (iteration: number, period: number): number =>

@@ -29,16 +29,16 @@ function leastSquares(setup) {
   };
 }
 
-/** JᵀJ and the gradient at the start, after `prime` has had its way with the machine. */
+/** JᵀJ and the gradient at the start, after `prime` has had its way with the executable. */
 async function linearised(engine, setup, prime = () => {}) {
   const { declarations, programs, terms, labelFeed } = routineOf(setup);
-  const machine = await declarations.build(engine, { main: [...programs.physics, ...programs.linearise] });
-  declarations.writeControls(machine, setup.recipe.settings);
-  terms.forEach(({ feed }, term) => feed.write(machine, setup.points[term]));
-  labelFeed?.write(machine, setup.labelled.points);
-  prime(machine);
-  await machine.run(['main']);
-  return machine.read(['gaussNewton.gram', 'G.gradient']);
+  const executable = await declarations.build(engine, { main: [...programs.physics, ...programs.linearise] });
+  declarations.writeControls(executable, setup.config.settings);
+  terms.forEach(({ feed }, term) => feed.write(executable, setup.points[term]));
+  labelFeed?.write(executable, setup.labelled.points);
+  prime(executable);
+  await executable.run(['main']);
+  return executable.read(['gaussNewton.gram', 'G.gradient']);
 }
 
 describe.each(ENGINES)('on the %s engine', (name) => {
@@ -61,9 +61,9 @@ describe.each(ENGINES)('on the %s engine', (name) => {
   it('SOAP is Adam in the eigenbases of the running covariances', async () => {
     const [rows, columns, rate] = [4, 4, 0.01];
     const declarations = new Declarations();
-    declarations.carried('W', rows * columns);
+    declarations.persistent('W', rows * columns);
     const descent = soap(declarations, { name: 'W', layers: [{ inputs: rows - 1, outputs: columns, offset: 0 }] });
-    const machine = await declarations.build(await testEngine(name), {
+    const executable = await declarations.build(await testEngine(name), {
       main: descent.step(declarations.given('rate', [rate])),
     });
     const { normal } = randomStream(0, 'gradients');
@@ -71,8 +71,8 @@ describe.each(ENGINES)('on the %s engine', (name) => {
     let bases;
     for (let t = 0; t < 25; t++) {
       const g = Matrix.random(rows, columns, { random: normal });
-      machine.write('W.gradient', g.to1DArray());
-      await machine.run(['main']);
+      executable.write('W.gradient', g.to1DArray());
+      await executable.run(['main']);
       if (bases) {
         const rotate = (x) => bases[0].transpose().mmul(x).mmul(bases[1]);
         m = Matrix.mul(m, 0.95).add(Matrix.mul(g, 0.05));
@@ -89,11 +89,11 @@ describe.each(ENGINES)('on the %s engine', (name) => {
       left = Matrix.mul(left, 0.99).add(g.mmul(g.transpose()).mul(0.01));
       right = Matrix.mul(right, 0.99).add(g.transpose().mmul(g).mul(0.01));
       if (descent.host.next(t) !== t + 1) continue;
-      await descent.host.run(machine, t + 1);
+      await descent.host.run(executable, t + 1);
       bases = [left, right].map((covariance) => new SingularValueDecomposition(covariance).leftSingularVectors);
     }
     expect(w.norm()).toBeGreaterThan(0.05);
-    expectClose((await machine.read(['W']))[0], w.to1DArray(), 1e-5);
+    expectClose((await executable.read(['W']))[0], w.to1DArray(), 1e-5);
   });
 
   it('Gauss–Newton takes the damped step, with its geodesic correction', async () => {
@@ -122,7 +122,7 @@ describe('Gauss–Newton', () => {
     (await linearised(cpu, setupOf('heat', { ...TINY, ...settings }), prime))[0];
 
   it('honours point weights', async () => {
-    const doubled = (machine) => machine.write('logWeight.0', Array(TINY.points).fill(Math.LN2));
+    const doubled = (executable) => executable.write('logWeight.0', Array(TINY.points).fill(Math.LN2));
     expectClose(await gramOf({ method: 'pinn+pw' }, doubled), await gramOf({ lambda: [2, 3] }), 1e-5);
   });
 

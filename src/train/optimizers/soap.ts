@@ -39,8 +39,8 @@ export function soap(declarations: Declarations, parameters: Parameters): Descen
   const first = new Average(declarations, `${name}.m`, length, BETA_1);
   const second = new Average(declarations, `${name}.v`, length, BETA_2);
   const covariance = new Average(declarations, `${name}.covariance`, squares.end, BETA_2);
-  const bases = declarations.carried(`${name}.bases`, squares.end);
-  const ready = declarations.carried(`${name}.ready`);
+  const bases = declarations.persistent(`${name}.bases`, squares.end);
+  const ready = declarations.persistent(`${name}.ready`);
   const outer = declarations.buffer(`${name}.outer`, squares.end);
   const [halfG, halfM, rotatedG, rotatedM] = ['halfG', 'halfM', 'rotatedG', 'rotatedM'].map((part) =>
     declarations.buffer(`${name}.${part}`, length),
@@ -87,15 +87,15 @@ export function soap(declarations: Declarations, parameters: Parameters): Descen
     step: (rate) => [...measure, moveAlong(declarations, name, rate, rotatedM)],
     host: {
       next: (iteration) => (iteration === 0 ? 1 : nextMultiple(iteration, RENEWAL_PERIOD)),
-      async run(machine, _, breathe) {
-        const [values] = await machine.read([covariance.value.name]);
+      async run(executable, _, yieldControl) {
+        const [values] = await executable.read([covariance.value.name]);
         if (values.every((value) => value === 0)) return;
         for (const { offset, rows } of sides.flatMap(({ left, right }) => [left, right])) {
           values.set(eigenvectors(values.subarray(offset, offset + rows ** 2), rows), offset);
-          if (rows > 64) await breathe?.();
+          if (rows > 64) await yieldControl?.();
         }
-        machine.write(bases.name, values);
-        machine.write(ready.name, [1]);
+        executable.write(bases.name, values);
+        executable.write(ready.name, [1]);
       },
     },
   };

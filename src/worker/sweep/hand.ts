@@ -1,7 +1,7 @@
 /** What does a sweep's runs, one at a time, on an engine of its own. */
 import type { Engine } from '../../engine/contract';
-import { type Outcome, runTrial } from '../../study/sweep/trial';
-import type { Recipe } from '../../train/state';
+import { type Outcome, runTrial } from '../../sweep/trial';
+import type { RunConfig } from '../../train/state';
 import { spentShare } from '../../train/stopping';
 import type { Trainer } from '../../train/trainer';
 import { Gate } from '../gate';
@@ -15,10 +15,10 @@ export class Hand {
 
   constructor(private readonly engine: () => Promise<Engine>) {}
 
-  async run(recipe: Recipe): Promise<Outcome> {
-    const { breathe, now } = this.gate;
+  async run(config: RunConfig): Promise<Outcome> {
+    const { yieldControl, now } = this.gate;
     try {
-      return await runTrial(await this.engine(), recipe, { breathe, now }, (trainer) => (this.trainer = trainer));
+      return await runTrial(await this.engine(), config, { yieldControl, now }, (trainer) => (this.trainer = trainer));
     } finally {
       this.trainer = null;
     }

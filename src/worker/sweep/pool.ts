@@ -1,6 +1,6 @@
 /** Deals runs out to hands. The page and the command line differ only in how they start a hand. */
-import type { Outcome } from '../../study/sweep/trial';
-import type { Recipe } from '../../train/state';
+import type { Outcome } from '../../sweep/trial';
+import type { RunConfig } from '../../train/state';
 import type { Connection } from '../connect';
 import { Abandoned, Gate, isAbandoned } from '../gate';
 import type { HandPort } from './hand';
@@ -26,17 +26,17 @@ export class Pool {
   private done = 0;
   private startedAt = 0;
 
-  constructor(private readonly recipes: Recipe[]) {}
+  constructor(private readonly configs: RunConfig[]) {}
 
   /** Resolves when every run has finished or the pool is cancelled. If one fails, the others are ended too. */
   async run({ most, start }: Hands, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
-    const count = Math.min(most, this.recipes.length - this.dealt);
+    const count = Math.min(most, this.configs.length - this.dealt);
     this.hands = Array.from({ length: count }, () => start(count));
     this.startedAt = this.clock.now();
     const work = async ({ remote }: Connection<HandPort>): Promise<void> => {
-      while (this.dealt < this.recipes.length) {
+      while (this.dealt < this.configs.length) {
         const index = this.dealt++;
-        const outcome = await remote.run(this.recipes[index]);
+        const outcome = await remote.run(this.configs[index]);
         this.done++;
         onFinish(index, outcome);
       }
@@ -58,13 +58,13 @@ export class Pool {
 
   /** The runs in hand are given up. */
   cancel(): void {
-    this.dealt = this.recipes.length;
+    this.dealt = this.configs.length;
     for (const hand of this.hands) hand.end(new Abandoned());
   }
 
   async progress(): Promise<PoolProgress> {
     const shares = await Promise.all(this.hands.map(({ remote }) => remote.share().catch(() => 0)));
-    const total = this.recipes.length;
+    const total = this.configs.length;
     const done = Math.min(
       total,
       shares.reduce((sum, share) => sum + share, this.done),

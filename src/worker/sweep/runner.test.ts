@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { train } from '../../../test/runs';
 import { sweepOf } from '../../../test/sweeps';
 import { createCpuEngine } from '../../engine/cpu/engine';
-import { cellsOf, recipeOf, trialsOf } from '../../study/sweep/sweep';
+import { cellsOf, configOf, trialsOf } from '../../sweep/sweep';
 import { Scorer } from '../../train/metrics';
 import { prepare } from '../../train/setup';
 import { tether } from '../connect';
@@ -22,7 +22,7 @@ function begin(sweep, before = []) {
     const { port1, port2 } = new MessageChannel();
     expose(
       {
-        run: (recipe) => (started.push(recipe), hand.run(recipe)),
+        run: (config) => (started.push(config), hand.run(config)),
         hold: (held) => hand.hold(held),
         share: () => hand.share(),
       },
@@ -42,7 +42,7 @@ test('a run in a sweep has the numbers of the same run alone', async () => {
   await done;
   expect(finished).toHaveLength(8);
   for (const { cell, seed, outcome } of finished) {
-    const setup = prepare(recipeOf(sweep, cellsOf(sweep)[cell], seed));
+    const setup = prepare(configOf(sweep, cellsOf(sweep)[cell], seed));
     const { nrmse } = await (await Scorer.create(cpu, setup)).score((await train(cpu, setup, 30)).weights);
     expect(outcome).toMatchObject({ seed: 3 + seed, iterations: 30, nrmse });
   }

@@ -1,14 +1,6 @@
 /** Does the runs that a sweep still lacks. Trials that would give the same numbers, such as plain training at each q, run once. */
-import { groupBy } from '../../engine/groupBy';
-import {
-  cellsOf,
-  effectiveKey,
-  type Finished,
-  recipeOf,
-  type Sweep,
-  type Trial,
-  trialKey,
-} from '../../study/sweep/sweep';
+import { group as groupTrials } from 'd3-array';
+import { cellsOf, effectiveKey, type Finished, configOf, type Sweep, type Trial, trialKey } from '../../sweep/sweep';
 import { type Hands, Pool, type PoolProgress } from './pool';
 
 export interface SweepProgress extends Pick<PoolProgress, 'secondsLeft'> {
@@ -30,7 +22,7 @@ export class SweepRunner {
     const keyOf = ({ cell, seed }: Trial): string => `${seed} ${keys[cell]}`;
     const known = new Map(finished.map((run) => [keyOf(run), run.outcome]));
     const have = new Set(finished.map(trialKey));
-    const groups = groupBy(wanted, keyOf);
+    const groups = [...groupTrials(wanted, keyOf).values()];
     for (const group of groups) {
       const outcome = known.get(keyOf(group[0]));
       if (!outcome) this.jobs.push(group);
@@ -40,7 +32,7 @@ export class SweepRunner {
         );
     }
     this.total = groups.length;
-    this.pool = new Pool(this.jobs.map(([{ cell, seed }]) => recipeOf(sweep, cells[cell], seed)));
+    this.pool = new Pool(this.jobs.map(([{ cell, seed }]) => configOf(sweep, cells[cell], seed)));
   }
 
   run(hands: Hands, onFinish: (runs: Finished[]) => void): Promise<void> {

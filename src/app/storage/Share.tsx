@@ -1,0 +1,65 @@
+import './storage.css';
+import { type ReactNode, useState } from 'react';
+import { PARTS } from '../shell/Part';
+import { addressOf } from '../state/address';
+import { linkOf } from '../state/plan';
+import { planSoFar } from '../state/session';
+import { attempt, setState, toggled } from '../state/store';
+import { Button } from '../ui/Button';
+import { copy } from '../ui/copy';
+import { Dialog } from '../ui/Dialog';
+
+export default function Share(): ReactNode {
+  const [plan] = useState(planSoFar);
+  const [hidden, setHidden] = useState(['settings', 'compare', 'scoreboard', 'weighting', 'adversary']);
+  const link = linkOf(plan);
+  const embedded = addressOf(link, { embed: true, hidden });
+  const attribute = embedded.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+  return (
+    <Dialog title="Share" onClose={() => setState({ dialog: null })}>
+      <section className="stack">
+        <h3>This experiment</h3>
+        <p className="caption">
+          The link holds the problem, every setting and every change made on the way. On the same engine it gives the
+          same numbers.
+          {plan.configs.some(({ data, reference }) => data ?? reference) &&
+            ' It does not hold the data that came with these runs: export them as files for that.'}
+        </p>
+        <Copyable label="Link" text={addressOf(link)} />
+      </section>
+      <section className="stack">
+        <h3>For slides</h3>
+        <fieldset className="parts">
+          <legend className="caption">Show</legend>
+          {Object.entries(PARTS).map(([name, title]) => (
+            <label key={name} className="switch" aria-description="Whether the embedded page shows this part.">
+              <input
+                type="checkbox"
+                checked={!hidden.includes(name)}
+                onChange={() => setHidden(toggled(hidden, name))}
+              />
+              {title}
+            </label>
+          ))}
+        </fieldset>
+        <Copyable label="Embed link" text={embedded} />
+        <Copyable
+          label="HTML"
+          text={`<iframe src="${attribute}" width="1200" height="760" title="PINN Playground"></iframe>`}
+        />
+      </section>
+    </Dialog>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }): ReactNode {
+  return (
+    <div className="copyable">
+      <span>{label}</span>
+      <input type="text" readOnly aria-label={label} value={text} onFocus={({ target }) => target.select()} />
+      <Button label={`Copy: ${label}`} help="Copies it to the clipboard." onClick={() => attempt(() => copy(text))}>
+        Copy
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import * as tf from '@tensorflow/tfjs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { expectClose, setupOf, train } from '../../test/runs';
+import { createCpuEngine } from '../engine/cpu/engine';
+import { GALLERY } from '../problem/builtin';
+import { insideMask } from '../problem/geometry';
+import { pointsFromRows, rowsOf } from '../problem/points';
+import { fieldProbe } from '../train/probe';
+import { pytorchScript } from './pytorch';
+import { tfjsModel } from './tfjs';
+
+const cpu = createCpuEngine();
+const savedAt = async (setup, iterations) => ({
+  config: setup.config,
+  engine: 'cpu',
+  curves: {},
+  checkpoint: (await train(cpu, setup, iterations)).checkpoint,
+});
+
+test.each([
+  ['schrodinger', 'tanh'],
+  [GALLERY.logistic, 'sin'],
+])('the TensorFlow.js model predicts what the run does (%#)', async (problem, activation) => {
+  const setup = setupOf(problem, { activation });
+  const files = tfjsModel(await savedAt(setup, 20));
+  const json = JSON.parse(new TextDecoder().decode(files['model.json']));
+  const model = await tf.loadGraphModel({
+    load: () => tf.io.getModelArtifactsForJSON(json, async ([{ weights }]) => [weights, files['weights.bin'].buffer]),
+  });
+  const [points] = setup.points;
+  const theirs = await model
+    .predict(tf.tensor2d(rowsOf(points)))
+    .transpose()
+    .array();
+  const ours = await (await fieldProbe(cpu, setup, points)).evaluate((await train(cpu, setup, 20)).weights);
+  expect(model.metadata.unknowns).toEqual(setup.problem.unknowns);
+  expect(theirs).toHaveLength(setup.problem.unknowns.length);
+  theirs.forEach((column, k) => expectClose(column, ours[k], 1e-5));
+});
+
+const HOSTILE = [
+  'title """ + __import__("os").abort() + """ \\',
+  '# \0 \x0c raise SystemExit(3) \u2028 raise SystemExit(4)',
+  'domain torch in [1, 2], def in [0, 1]',
+  'unknown solution, None',
+  'let lambda = 0.5, d = 2, ν = 3',
+  'find math = -2',
+  'equation d(solution, torch) - (None - lambda)/d/ν = -abs(def - 0.3)^1.5 + d(max(None, 0.1)*math, def)',
+  'equation d(None, def, def) = min(solution, 2)^3 - 2^(-torch)',
+  'on boundary: solution = 1/(torch*ν), None = pi',
+].join('\r');
+
+const SHAPED = `${GALLERY['l-shape-with-hole'].replace(/exact.*/, '')}on hole: dn(u) + u = 0\nat x = 0: u_x = 1`;
+
+/** Name: problem, settings, the iteration that it is exported at, and how many losses must agree. */
+const CASES = {
+  'pinn with SGD': ['burgers', { optimizer: 'sgd', scaling: false, lambda: [1, 3] }, 0, 5],
+  'pinn+data': ['heat', { method: 'pinn+data', dataWeight: 2, decay: 10, decaySteps: 4 }, 0, 6],
+  'pinn+pw, periodic': ['schrodinger', { method: 'pinn+pw', e: [0.1], q: [0.2] }, 7, 5],
+  RBA: ['helmholtz', { method: 'pinn+pw', weighting: 'rba', weightedTerms: 'equation' }, 3, 5],
+  'ga-pinn': ['poisson', { method: 'ga-pinn', generatorRate: 0.02, adversarialUntil: 3 }, 0, 5],
+  'ga-pinn+pw with SOAP': ['burgers', { method: 'ga-pinn+pw', optimizer: 'soap', e: [0.1], q: [0.1] }, 21, 5],
+  dgm: ['poisson-10d', { method: 'dgm' }, 2, 5],
+  'Gauss–Newton with RAD': [GALLERY.plate, { optimizer: 'gauss-newton', activation: 'sin', resampleEvery: 4 }, 4, 4],
+  'a constant to find': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'gauss-newton' }, 3, 4],
+  'a constant to find, with SOAP': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'soap' }, 11, 5],
+  shapes: [SHAPED, {}, 0, 5],
+  "names that are Python's": [HOSTILE, {}, 0, 5],
+};
+
+/** Runs each script in one Python, since importing PyTorch takes seconds, and then tries its sampler. */
+const DRIVER = `
+import contextlib, io, json, runpy, sys, torch
+torch.set_num_threads(1)
+for path in sys.argv[1:]:
+    sys.argv = [path, "--steps", "12"]
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        script = runpy.run_path(path, run_name="__main__")
+    drawn = [script["draw"](term.region, 200).tolist() for term in script["TERMS"]]
+    print(json.dumps({"printed": printed.getvalue(), "drawn": drawn}))
+`;
+
+const PYTHON = process.env.PYTHON ?? 'python3';
+const hasTorch =
+  spawnSync(PYTHON, ['-c', 'import importlib.util as u, sys; sys.exit(not u.find_spec("torch"))']).status === 0;
+
+describe.runIf(hasTorch || process.env.PYTHON)('the PyTorch script', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'pinn-export-'));
+  const results = {};
+  afterAll(() => rmSync(folder, { recursive: true }));
+  beforeAll(async () => {
+    const paths = [];
+    for (const [problem, settings, at] of Object.values(CASES)) {
+      paths.push(join(folder, `${paths.length}.py`));
+      writeFileSync(paths.at(-1), pytorchScript(await savedAt(setupOf(problem, settings), at)));
+    }
+    const { stdout } = await promisify(execFile)(PYTHON, ['-W', 'error::UserWarning', '-c', DRIVER, ...paths], {
+      maxBuffer: 1e8,
+    });
+    Object.keys(CASES).forEach((name, k) => (results[name] = JSON.parse(stdout.split('\n')[k])));
+  });
+
+  test.each(Object.entries(CASES))('gives our losses: %s', async (name, [problem, settings, at, count]) => {
+    const ours = (await train(cpu, setupOf(problem, settings), at + count)).log.series.loss.slice(at);
+    const theirs = [...results[name].printed.matchAll(/loss (\S+)/g)].map(([, loss]) => Number(loss));
+    expect(new Set(ours).size).toBe(count);
+    expectClose(
+      Array.from(ours, (loss, k) => theirs[k] / loss),
+      Array(count).fill(1),
+      settings.optimizer === 'gauss-newton' ? 1e-3 : 1e-4,
+    );
+  });
+
+  test('draws points in the domain, and normals that point into the hole', () => {
+    const { problem } = setupOf(SHAPED);
+    const { drawn } = results.shapes;
+    for (const rows of drawn) expect([...insideMask(problem, pointsFromRows(rows, 2))]).toEqual(Array(200).fill(1));
+    for (const [x, y, nx, ny] of drawn[2]) expectClose([x + 0.125 * nx, y + 0.125 * ny], [0.25, 0.5], 1e-9);
+    const stepped = drawn[1].map(([x, y, nx, ny]) => [x + 1e-5 * nx, y + 1e-5 * ny]);
+    expect([...insideMask(problem, pointsFromRows(stepped, 2), 0)]).toEqual(Array(200).fill(0));
+  });
+});
+
+test('no text of a problem reaches a script outside a comment', async () => {
+  const script = pytorchScript(await savedAt(setupOf(HOSTILE), 0));
+  const code = script.split(/\r|\n/).filter((line) => !line.startsWith('#'));
+  expect(code.join('\n')).not.toMatch(/abort|SystemExit/);
+  expect(script).not.toContain('\0');
+});

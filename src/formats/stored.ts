@@ -1,0 +1,110 @@
+/** What the stored formats share: a name and a version, refusals that give the cause, and samples. */
+import * as z from 'zod/mini';
+import { InputError, type Samples } from '../problem/problem';
+import type { RunConfig } from '../train/state';
+
+export interface Format<Stored> {
+  /** The file's `format` is "pinn-playground " and this. */
+  noun: string;
+  version: number;
+  schema: z.ZodMiniType<Stored>;
+}
+
+const nameOf = (noun: string): string => `pinn-playground ${noun}`;
+
+export const writeStored = <Stored>({ noun, version }: Format<Stored>, stored: Stored): string =>
+  `${JSON.stringify({ format: nameOf(noun), version, ...stored })}\n`;
+
+export function checkStored<Stored, T>(format: Format<Stored>, value: unknown, restore: (stored: Stored) => T): T {
+  const { noun, version, schema } = format;
+  const header = z.object({ format: z.literal(nameOf(noun)), version: z.int().check(z.gte(1)) }).safeParse(value);
+  if (!header.success)
+    throw new InputError(`This is not a saved ${noun}: it needs "format": "${nameOf(noun)}" and a "version".`);
+  if (header.data.version > version) {
+    throw new InputError(
+      `The ${noun} file has version ${header.data.version}, from a newer release. This one reads up to version ${version}.`,
+    );
+  }
+  const stored = schema.safeParse(value);
+  if (!stored.success) {
+    const [issue] = stored.error.issues;
+    const isStray = issue.code === 'unrecognized_keys';
+    const path = [...issue.path, ...(isStray ? [issue.keys[0]] : [])].join('.');
+    throw new InputError(
+      `The ${noun} file is damaged: "${path}" is ${isStray ? 'not a known key' : 'missing or wrong'}.`,
+    );
+  }
+  try {
+    return restore(stored.data);
+  } catch (error) {
+    throw new InputError(`The ${noun} file is damaged. ${(error as Error).message}`);
+  }
+}
+
+function parseJson(noun: string, text: string): unknown {
+  if (text === '') throw new InputError(`The ${noun} file is empty.`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (!text.startsWith('{')) throw new InputError(`This is not a saved ${noun}: it is not JSON.`);
+    const cause = (error as Error).message.replace(/\s+/g, ' ');
+    throw new InputError(`The ${noun} file is cut short or damaged: its JSON is broken (${cause}).`);
+  }
+}
+
+export const readStored = <Stored, T>(format: Format<Stored>, text: string, restore: (stored: Stored) => T): T =>
+  checkStored(format, parseJson(format.noun, text.trim()), restore);
+
+/** 32-bit FNV-1a. */
+export function checksumOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
+}
+
+export function base64Of({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  const chunk = 8192; // few enough to pass as arguments
+  let binary = '';
+  for (let at = 0; at < byteLength; at += chunk) binary += String.fromCharCode(...bytes.subarray(at, at + chunk));
+  return btoa(binary);
+}
+
+export const count = z.int().check(z.gte(0));
+export const numbers = z.array(z.number());
+export const sameLength = (columns: unknown[][]): boolean =>
+  columns.every((column) => column.length === columns[0].length);
+
+const samplesSchema = z
+  .object({
+    coordinates: z.array(numbers).check(z.minLength(1)),
+    values: z.array(z.array(z.nullable(z.number()))).check(z.minLength(1)),
+  })
+  .check(z.refine(({ coordinates, values }) => sameLength([...coordinates, ...values])));
+
+type StoredSamples = z.infer<typeof samplesSchema>;
+type OwnSamples = Pick<RunConfig, 'data' | 'reference'>;
+type StoredOwnSamples = Partial<Record<keyof OwnSamples, StoredSamples>>;
+
+export const OWN_SAMPLES = { data: z.optional(samplesSchema), reference: z.optional(samplesSchema) };
+
+/** JSON writes NaN, a value that is not given, as null. */
+const storeSamples = ({ points, values }: Samples): StoredSamples => ({
+  coordinates: points.coordinates.map((column) => [...column]),
+  values: values.map((column) => [...column]),
+});
+
+const restoreSamples = ({ coordinates, values }: StoredSamples): Samples => ({
+  points: { count: coordinates[0].length, coordinates: coordinates.map((column) => Float64Array.from(column)) },
+  values: values.map((column) => Float64Array.from(column, (value) => value ?? NaN)),
+});
+
+export const storeOwnSamples = ({ data, reference }: OwnSamples): StoredOwnSamples => ({
+  data: data && storeSamples(data),
+  reference: reference && storeSamples(reference),
+});
+
+export const restoreOwnSamples = ({ data, reference }: StoredOwnSamples): OwnSamples => ({
+  ...(data && { data: restoreSamples(data) }),
+  ...(reference && { reference: restoreSamples(reference) }),
+});
