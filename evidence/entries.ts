@@ -1,6 +1,6 @@
 /** Runs as the entries of a table, each with the link that sets it up again. */
 import type { Entry } from '../src/app/results/findings';
-import { writeLink } from '../src/formats/link';
+import { writeContents } from '../src/formats/link';
 import { ratioText } from '../src/sweep/report';
 import { compare, type Comparison, type Measure } from '../src/sweep/statistics';
 import { cellsOf, type Finished } from '../src/sweep/sweep';
@@ -24,7 +24,7 @@ export const sweepLink = ({ sweep }: Done, methods: Method[]): string =>
 export function runLink(done: Done, method: Method): string {
   const { problem, preset } = done.sweep;
   const shared = cellsOf(done.sweep)[indexOf(done, method)].settings;
-  return writeLink({ problem, preset, shared, runs: [{ settings: {}, changes: [] }], engine: 'auto' });
+  return writeContents({ problem, preset, shared, runs: [{ settings: {}, changes: [] }], engine: 'auto' });
 }
 
 export function duel(done: Done, contender: Method, baseline: Method, measure: Measure): Comparison {

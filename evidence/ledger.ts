@@ -1,6 +1,6 @@
 /** Every finished run, a line of JSON each, so that the work can stop and go on. A run is known by its link. */
 import { appendFileSync, readFileSync } from 'node:fs';
-import { writeLink } from '../src/formats/link';
+import { writeContents } from '../src/formats/link';
 import { cellsOf, effective, type Finished, configOf, type Sweep, type Trial, trialsOf } from '../src/sweep/sweep';
 import type { Outcome } from '../src/sweep/trial';
 import type { Hands } from '../src/worker/sweep/pool';
@@ -15,7 +15,7 @@ const KEPT = ['link', 'engine', 'iterations', 'stop', 'loss', 'nrmse', 'nrmseByF
 function linkOf(sweep: Sweep, { cell, seed }: Trial): string {
   const shared = effective(configOf(sweep, cellsOf(sweep)[cell], seed).settings);
   const runs = [{ settings: {}, changes: [] }];
-  return writeLink({ problem: sweep.problem, preset: sweep.preset, shared, runs, engine: 'auto' });
+  return writeContents({ problem: sweep.problem, preset: sweep.preset, shared, runs, engine: 'auto' });
 }
 
 const rounded = (_: string, value: unknown): unknown =>

@@ -1,6 +1,6 @@
 /** The tables of the evidence, each under its method. */
 import type { Entry, Section, Table } from '../src/app/results/findings';
-import { METHOD_LABELS } from '../src/experiment/experiment';
+import { METHOD_LABELS } from '../src/experiment/runLabels';
 import { mishaps, ratioText } from '../src/sweep/report';
 import { type Measure, MEASURES, medianOf, tallyOf } from '../src/sweep/statistics';
 import { type Method, METHODS } from '../src/train/settings';

@@ -3,7 +3,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createCpuEngine } from '../src/engine/cpu/engine';
-import { configsOf } from '../src/experiment/experiment';
 import { readLesson } from '../src/lessons/lesson';
 import { readLink } from '../src/formats/link';
 import { cellsOf, configOf } from '../src/sweep/sweep';
@@ -42,7 +41,7 @@ describe('a run file', () => {
 });
 
 test.each(JSON.parse(read('links.json')))('a link trains $results.0.optimizer alike', async ({ link, results }) => {
-  const configs = configsOf(readLink(link));
+  const { configs } = readLink(link);
   expect(configs).toHaveLength(results.length);
   for (const [k, { method, optimizer, loss, nrmse }] of results.entries()) {
     const outcome = await runTrial(engine, configs[k]);

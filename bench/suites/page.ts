@@ -5,7 +5,6 @@ import { preview } from 'vite';
 import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
-import { configsOf } from '../../src/experiment/experiment';
 import { readLink } from '../../src/formats/link';
 import { METHODS } from '../../src/train/settings';
 import { prepare } from '../../src/train/setup';
@@ -65,7 +64,7 @@ async function timePause(): Promise<number> {
 }
 
 async function rateWithoutPage(engine: Engine, link: string): Promise<number> {
-  const configs = configsOf(readLink(link));
+  const configs = readLink(link).configs;
   let milliseconds = 0;
   for (const config of configs) {
     milliseconds += (await timeSteps(await ourContender(engine, prepare(config)), 3 / configs.length)).milliseconds;

@@ -1,47 +1,35 @@
-/** An experiment: up to six runs of one problem, each described by how it differs from what they share. */
+/** An experiment: up to six runs of one problem, with their data. Links, saves, the editor and the controls share it. */
 import type { EngineName } from '../engine/contract';
 import { builtinName } from '../problem/builtin';
-import {
-  appliesTo,
-  type Method,
-  METHODS,
-  type Optimizer,
-  SETTING_NAMES,
-  type SettingName,
-  type Settings,
-  SETTINGS,
-} from '../train/settings';
-import type { Change, RunConfig } from '../train/state';
+import { parseProblem } from '../problem/parse';
+import { InputError, type Problem } from '../problem/problem';
+import { checkConfig } from '../train/refusals';
+import { METHODS, SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
+import type { OwnSamples, RunConfig, SampleRole } from '../train/state';
 import { defaultPreset, openingRuns, type Preset, PRESETS, presetSettings } from './presets';
-import { sameValue, settingToText } from './validate';
+import { sameValue } from './validate';
 
 export const MAX_RUNS = 6;
 
-export interface Experiment {
-  /** The text of a `.pde` file. */
-  problem: string;
-  /** Where `shared` started from. It has no other effect. */
-  preset: Preset;
-  shared: Settings;
-  runs: { settings: Partial<Settings>; changes: Change[] }[];
-  engine: EngineName | 'auto';
+/** Samples that were too many to travel in a link. */
+export interface MissingFile {
+  role: SampleRole;
+  file: string;
+  /** Of the sender's samples, as `checksumOfSamples` gives it. */
+  checksum: number;
+  /** The runs that need them. */
+  runs: number[];
 }
 
-export const METHOD_LABELS: Record<Method, string> = {
-  pinn: 'PINN',
-  'pinn+data': 'PINN + data',
-  'pinn+pw': 'PINN + PW',
-  'ga-pinn': 'GA-PINN',
-  'ga-pinn+pw': 'GA-PINN + PW',
-  dgm: 'DGM',
-};
-
-export const OPTIMIZER_LABELS: Record<Optimizer, string> = {
-  adam: 'Adam',
-  sgd: 'SGD',
-  soap: 'SOAP',
-  'gauss-newton': 'Gauss–Newton',
-};
+export interface Experiment {
+  /** One for each run. */
+  configs: RunConfig[];
+  /** Where the settings started from. It has no other effect. */
+  preset: Preset;
+  engine: EngineName | 'auto';
+  /** Nothing runs until these are supplied. */
+  missing?: MissingFile[];
+}
 
 export const COMPARISONS: { label: string; help: string; runs: Partial<Settings>[] }[] = [
   {
@@ -62,59 +50,54 @@ export const COMPARISONS: { label: string; help: string; runs: Partial<Settings>
 ];
 
 export function openingExperiment(problem: string, preset: Preset = defaultPreset(problem)): Experiment {
-  const runs = openingRuns(problem, preset).map((settings) => ({ settings, changes: [] }));
-  return { problem, preset, shared: presetSettings(problem, preset), runs, engine: 'auto' };
+  const shared = presetSettings(problem, preset);
+  const configs = openingRuns(problem, preset).map((own) => ({
+    problem,
+    settings: { ...shared, ...own },
+    changes: [],
+  }));
+  return { configs, preset, engine: 'auto' };
 }
-
-export const configsOf = ({ problem, shared, runs }: Experiment): RunConfig[] =>
-  runs.map(({ settings, changes }) => ({ problem, settings: { ...shared, ...settings }, changes }));
 
 /** The settings in which some of these differ. */
-const varying = (all: Settings[]): SettingName[] =>
+export const varying = (all: Settings[]): SettingName[] =>
   SETTING_NAMES.filter((name) => all.some((settings) => !sameValue(settings[name], all[0][name])));
 
-/** The inverse of `configsOf`, under the preset that is nearest to the first run. */
-export function experimentOf(configs: RunConfig[], engine: Experiment['engine']): Experiment {
-  const { problem, settings: shared } = configs[0];
-  const own = varying(configs.map(({ settings }) => settings));
-  const distance = (preset: Preset): number => varying([shared, presetSettings(problem, preset)]).length;
+/** For a run that does not say where it started from. */
+export function nearestPreset({ problem, settings }: RunConfig): Preset {
+  const distance = (preset: Preset): number => varying([settings, presetSettings(problem, preset)]).length;
   const presets = PRESETS.filter((preset) => preset !== 'paper' || builtinName(problem) !== null);
-  const runs = configs.map(({ settings, changes }) => ({
-    settings: Object.fromEntries(own.map((name) => [name, settings[name]])),
-    changes,
-  }));
-  return { problem, preset: presets.sort((a, b) => distance(a) - distance(b))[0], shared, runs, engine };
+  return presets.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-const methodLabel = (settings: Settings): string =>
-  METHOD_LABELS[settings.method].replace('PW', settings.weighting.toUpperCase());
+export const problemOf = ({ configs: [first] }: Experiment): Problem =>
+  parseProblem(first.problem, first.settings.constants);
 
-function settingLabel(name: SettingName, settings: Settings): string {
-  const { label, range } = SETTINGS[name];
-  const value = settings[name];
-  if (name === 'optimizer') return OPTIMIZER_LABELS[settings.optimizer];
-  if (name === 'labelPoints') return settings.labelPoints ? `${settings.labelPoints.length} placed samples` : '';
-  if (name === 'constants') return Object.keys(settings.constants).length > 0 ? settingToText(value) : '';
-  if (range.kind === 'choice') return String(value);
-  const text = range.kind === 'switch' ? (value ? 'on' : 'off') : settingToText(value);
-  return `${label[0].toLowerCase()}${label.slice(1)} ${text}`;
-}
+export const withSettings = (
+  experiment: Experiment,
+  settingsOf: (settings: Settings, run: number) => Settings,
+): Experiment => ({
+  ...experiment,
+  configs: experiment.configs.map((config, run) => ({ ...config, settings: settingsOf(config.settings, run) })),
+});
 
-/** A distinct name for each run, from the settings that differ between the runs on which they have an effect. */
-export function runLabels(experiment: Experiment): string[] {
-  const all = configsOf(experiment).map(({ settings }) => settings);
-  const telling = varying(all).filter(
-    (name) =>
-      name !== 'method' &&
-      name !== 'weighting' &&
-      varying(all.filter((settings) => appliesTo(name, settings))).includes(name),
-  );
-  const methodsDiffer = new Set(all.map(methodLabel)).size > 1;
-  const labels = all.map((settings) => {
-    const parts = telling.filter((name) => appliesTo(name, settings)).map((name) => settingLabel(name, settings));
-    return [methodsDiffer && methodLabel(settings), ...parts].filter(Boolean).join(', ') || methodLabel(settings);
-  });
-  return labels.map((label, run) =>
-    labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${label} (${run + 1})`,
-  );
+export const withSupplied = (experiment: Experiment, wanted: MissingFile, samples: OwnSamples): Experiment => ({
+  ...experiment,
+  configs: experiment.configs.map((config, run) =>
+    wanted.runs.includes(run) ? { ...config, [wanted.role]: samples } : config,
+  ),
+  missing: experiment.missing?.filter((other) => other !== wanted),
+});
+
+/** Throws an InputError if any run would be refused. */
+export function checkExperiment({ configs, missing = [] }: Experiment): void {
+  if (missing.length > 0) {
+    const files = missing.map(({ file, role }) => `${file} as its ${role === 'data' ? 'labelled samples' : role}`);
+    throw new InputError(`This experiment needs ${files.join(' and ')}. A link cannot hold that much data.`);
+  }
+  if (configs.length < 1 || configs.length > MAX_RUNS)
+    throw new InputError(`An experiment has 1 to ${MAX_RUNS} runs, not ${configs.length}.`);
+  if (configs.some(({ problem }) => problem !== configs[0].problem))
+    throw new InputError('Runs can only be compared if they solve the same problem.');
+  for (const config of configs) checkConfig(config);
 }

@@ -6,7 +6,7 @@ import { routineOf } from '../train/method';
 import { checkConfig } from '../train/refusals';
 import { METHODS } from '../train/settings';
 import { prepare } from '../train/setup';
-import { openingExperiment, configsOf } from './experiment';
+import { openingExperiment } from './experiment';
 import { PRESETS, presetSettings, withGiven, withOptimizer } from './presets';
 import { parseSettings } from './validate';
 
@@ -17,7 +17,7 @@ describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
       changes: [],
       settings: withGiven(presetSettings(problem, preset), { method }),
     }));
-    for (const config of [...configsOf(openingExperiment(problem, preset)), ...methods]) {
+    for (const config of [...openingExperiment(problem, preset).configs, ...methods]) {
       expect(parseSettings(config.settings)).toEqual(config.settings);
       expect(() => checkConfig(config)).not.toThrow();
     }

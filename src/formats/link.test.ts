@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
 import { SETTING_NAMES, SETTINGS } from '../train/settings';
-import { openingExperiment, configsOf } from '../experiment/experiment';
+import { openingExperiment, withSettings, withSupplied, checkExperiment } from '../experiment/experiment';
 import { readLink, writeLink } from './link';
 import { presetSettings, withOptimizer } from '../experiment/presets';
 
@@ -30,13 +30,18 @@ const run = fc.record({
   settings: fc.record(settings, { requiredKeys: [] }),
   changes: fc.array(change).map((changes) => changes.toSorted((a, b) => a.iteration - b.iteration)),
 });
-const experiments = fc.record({
-  problem: fc.constantFrom(own, ...Object.values(BUILTIN_PROBLEMS)),
-  preset: fc.constantFrom('quick', 'accurate'),
-  shared: fc.record(settings),
-  runs: fc.array(run, { minLength: 1, maxLength: 6 }),
-  engine: fc.constantFrom('auto', 'cpu', 'webgpu', 'tfjs'),
-});
+const experiments = fc
+  .record({
+    problem: fc.constantFrom(own, ...Object.values(BUILTIN_PROBLEMS)),
+    preset: fc.constantFrom('quick', 'accurate'),
+    shared: fc.record(settings),
+    runs: fc.array(run, { minLength: 1, maxLength: 6 }),
+    engine: fc.constantFrom('auto', 'cpu', 'webgpu', 'tfjs'),
+  })
+  .map(({ problem, shared, runs, ...choices }) => ({
+    ...choices,
+    configs: runs.map(({ settings, changes }) => ({ problem, settings: { ...shared, ...settings }, changes })),
+  }));
 
 test('any experiment survives a link and an address bar', () => {
   fc.assert(
@@ -49,11 +54,53 @@ test('any experiment survives a link and an address bar', () => {
   );
 });
 
+const samplesOf = (rows, file) => ({
+  ...(file && { file }),
+  points: { count: rows.length, coordinates: [Float64Array.from(rows, ([x]) => x)] },
+  values: [Float64Array.from(rows, ([, u]) => u)],
+});
+const withSamples = (...runs) => {
+  const { configs, ...choices } = openingExperiment(own);
+  return { ...choices, configs: runs.map((samples) => ({ ...configs[0], ...samples })) };
+};
+
+test('a few samples travel in a link without loss, with the name of their file', () => {
+  const rows = fc.array(fc.tuple(real(0, 1), fc.oneof(real(-1e30, 1e30), fc.constant(NaN))), { minLength: 1 });
+  const samples = fc.tuple(rows, fc.option(fc.string({ unit: 'grapheme' }))).map((parts) => samplesOf(...parts));
+  const runs = fc.array(fc.record({ data: samples, reference: samples }, { requiredKeys: [] }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  fc.assert(
+    fc.property(runs, (each) => {
+      for (const experiment of [withSamples(...each), withSamples(each[0], each[0])])
+        expect(readLink(new URL(`http://localhost/#${writeLink(experiment)}`).hash.slice(1))).toEqual(experiment);
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test('for many samples a link asks for their file by name, and nothing runs until it is supplied', () => {
+  const data = samplesOf(
+    Array.from({ length: 2000 }, (_, n) => [n / 2000, Math.sin(n)]),
+    'logger 3.csv',
+  );
+  const sent = withSamples({}, { data });
+  const link = writeLink(sent);
+  const received = readLink(link);
+  expect(link.length).toBeLessThan(600);
+  expect(() => checkExperiment(received)).toThrow('needs logger 3.csv as its labelled samples');
+  expect(writeLink(received)).toBe(link);
+  const whole = withSupplied(received, received.missing[0], data);
+  checkExperiment(whole);
+  expect(whole.configs).toEqual(sent.configs);
+});
+
 test('a link of version 1 means the same in every release', () => {
   const link =
     'v=1&problem=heat&preset=quick&depth=3&width=24&points=1024&conditionPoints=64&optimizer=adam&rate=0.002' +
     '&decaySteps=100&e=0.1,0.005&q=0.001&steps=4000&2.method=pinn+pw&2.rate@500=0.0001&runs=2';
-  const [plain, weighted] = configsOf(readLink(link));
+  const [plain, weighted] = readLink(link).configs;
   // prettier-ignore
   expect(plain.settings).toMatchObject({
     method: 'pinn', seed: 0, depth: 3, width: 24, activation: 'tanh', scaling: true, points: 1024, conditionPoints: 64,
@@ -82,15 +129,14 @@ test('a typed link starts from a preset', () => {
   expect(readLink('')).toEqual(openingExperiment(burgers));
   expect(readLink('theme=dark&paused&utm_source=mail')).toEqual(openingExperiment(burgers));
   expect(readLink('problem=Heat&preset=paper&engine=cpu&width=32')).toEqual({
-    ...openingExperiment(heat, 'paper'),
-    shared: { ...presetSettings(heat, 'paper'), width: 32 },
+    ...withSettings(openingExperiment(heat, 'paper'), (settings) => ({ ...settings, width: 32 })),
     engine: 'cpu',
   });
-  expect(readLink('optimizer=sgd').shared).toEqual(withOptimizer(openingExperiment(burgers).shared, 'sgd'));
+  expect(readLink('optimizer=sgd').configs[0].settings).toEqual(withOptimizer(presetSettings(burgers, 'quick'), 'sgd'));
 });
 
 test('a typed link gets the runs that it asks for', () => {
-  const methodsOf = (link) => configsOf(readLink(link)).map((config) => config.settings.method);
+  const methodsOf = (link) => readLink(link).configs.map((config) => config.settings.method);
   expect(methodsOf('method=ga-pinn+pw')).toEqual(['ga-pinn+pw']);
   expect(methodsOf('2.method=dgm')).toEqual(['pinn', 'dgm']);
   expect(methodsOf('runs=3&1.method=pinn%2Bdata')).toEqual(['pinn+data', 'pinn', 'pinn']);
@@ -108,6 +154,8 @@ test.each([
   ['rate@5=0.1', /must name a run/],
   ['1.width@5=3', /cannot change during a run/],
   ['pde=domain+x+in', /line 1/i],
+  ['data=0,0,1;0,1', /Row 2 of "data" must have a number for each of t, x, u/],
+  ['runs=1&2.data=0,0,1', /"2.data", but only 1 runs/],
   ['%E0%A4%A', /no setting called/],
 ])('%s is refused with its cause', (link, cause) => {
   expect(() => readLink(link)).toThrow(InputError);

@@ -8,11 +8,20 @@ import { builtinName, NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError } from '../problem/problem';
 import { DEFAULTS, SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
-import { type Experiment, MAX_RUNS, openingExperiment } from '../experiment/experiment';
-import { defaultPreset, PRESETS, withGiven } from '../experiment/presets';
+import { type Experiment, MAX_RUNS, varying } from '../experiment/experiment';
+import { defaultPreset, openingRuns, PRESETS, presetSettings, withGiven } from '../experiment/presets';
 import { parseChange, quote, sameValue, settingFromText, settingName, settingToText } from '../experiment/validate';
+import type { Change } from '../train/state';
+import { type LinkedSamples, readLinkedSamples, samplePairs, SAMPLES_KEY } from './linkSamples';
 
 const VERSION = 1;
+
+/** An experiment as a link spells it: what its runs share, and how each differs. */
+export interface LinkContents extends Pick<Experiment, 'preset' | 'engine'>, Partial<LinkedSamples> {
+  problem: string;
+  shared: Settings;
+  runs: { settings: Partial<Settings>; changes: Change[] }[];
+}
 
 /** What a link of version 1 means by a setting that it leaves out. Part of the format: never retune these. */
 // prettier-ignore
@@ -43,7 +52,8 @@ export const withPluses = (text: string): string => text.replace(/(?<=pinn|\de) 
 export const pairOf = (key: string, text: string): string => `${key}=${escape(text).replaceAll('%2B', '+')}`;
 
 /** `more` are further pairs. */
-export function writeLink({ problem, preset, shared, runs, engine }: Experiment, more: string[] = []): string {
+export function writeContents(contents: LinkContents, more: string[] = []): string {
+  const { problem, preset, shared, runs, engine, samples = [], missing = [] } = contents;
   const name = builtinName(problem);
   const pair = (key: string, value: Settings[SettingName]): string => pairOf(key, settingToText(value));
   const needed = SETTING_NAMES.filter((key) => OMITTED[key] === undefined || !sameValue(OMITTED[key], shared[key]));
@@ -57,10 +67,21 @@ export function writeLink({ problem, preset, shared, runs, engine }: Experiment,
       ...Object.entries(settings).map(([key, value]) => pair(`${run + 1}.${key}`, value)),
       ...changes.map(({ iteration, setting, value }) => pair(`${run + 1}.${setting}@${iteration}`, value)),
     ]),
+    ...samplePairs({ samples, missing }).map(([key, text]) => `${key}=${escape(text)}`),
     ...more,
     // Last, so that its absence shows that the link was cut short.
     `runs=${runs.length}`,
   ].join('&');
+}
+
+export function writeLink({ configs, preset, engine, missing }: Experiment): string {
+  const [{ problem, settings: shared }] = configs;
+  const own = varying(configs.map(({ settings }) => settings));
+  const runs = configs.map(({ settings, changes }) => ({
+    settings: Object.fromEntries(own.map((name) => [name, settings[name]])),
+    changes,
+  }));
+  return writeContents({ problem, preset, engine, shared, runs, samples: configs, missing });
 }
 
 function choice<T extends string>(query: URLSearchParams, key: string, choices: readonly T[]): T | undefined {
@@ -81,16 +102,16 @@ function readProblem(query: URLSearchParams): string {
 }
 
 /** The settings that the link names: those that are shared, and those of each run that it mentions. */
-export function readSettings(query: URLSearchParams): { shared: Partial<Settings>; runs: Experiment['runs'] } {
+export function readSettings(query: URLSearchParams): { shared: Partial<Settings>; runs: LinkContents['runs'] } {
   const shared: Partial<Settings> = {};
-  const runs: Experiment['runs'] = [];
+  const runs: LinkContents['runs'] = [];
   for (const [key, text] of query) {
     if (PAGE_KEYS.includes(key) || SWEEP_KEYS.includes(key) || TRACKING_KEY.test(key)) continue;
     const [, run, given, iteration] = SETTING_KEY.exec(key) ?? [];
     if (iteration === undefined && new Set(query.getAll(key)).size > 1) {
       throw new InputError(`It gives ${quote(key)} twice, with different values.`);
     }
-    if (HEADER_KEYS.includes(key)) continue;
+    if (HEADER_KEYS.includes(key) || SAMPLES_KEY.test(key)) continue;
     const name = settingName(given);
     const value = settingFromText(name, withPluses(text));
     if (run === undefined && iteration === undefined) {
@@ -108,13 +129,13 @@ export function readSettings(query: URLSearchParams): { shared: Partial<Settings
 }
 
 /** A problem's opening runs, less what the link sets for all of them, and less the runs that this makes the same. */
-function remainingRuns(opening: Experiment, shared: Partial<Settings>): Experiment['runs'] {
-  const all = opening.runs.map(({ settings }) => Object.entries(settings).filter(([name]) => !(name in shared)));
+function remainingRuns(opening: Partial<Settings>[], shared: Partial<Settings>): LinkContents['runs'] {
+  const all = opening.map((settings) => Object.entries(settings).filter(([name]) => !(name in shared)));
   const distinct = new Map(all.map((entries) => [JSON.stringify(entries), entries]));
   return [...distinct.values()].map((entries) => ({ settings: Object.fromEntries(entries), changes: [] }));
 }
 
-export function readExperiment(query: URLSearchParams): Experiment {
+export function readContents(query: URLSearchParams): Required<LinkContents> {
   if (Number(query.get('v')) > VERSION) {
     throw new InputError(`It has version ${query.get('v')}, from a newer release. This one reads version ${VERSION}.`);
   }
@@ -128,16 +149,15 @@ export function readExperiment(query: URLSearchParams): Experiment {
   const counts = Array.from({ length: MAX_RUNS }, (_, run) => String(run + 1));
   const count = Number(choice(query, 'runs', counts) ?? named.length);
   if (named.length > count) throw new InputError(`It has settings for run ${named.length}, but runs=${count}.`);
-  const runs = Array.from({ length: count }, (_, run) => named[run] ?? { settings: {}, changes: [] });
-  if (isWritten) return { problem, preset, engine, shared: { ...DEFAULTS, ...OMITTED, ...shared }, runs };
-
-  const opening = openingExperiment(problem, preset);
-  return {
-    ...opening,
-    engine,
-    shared: withGiven(opening.shared, shared),
-    runs: count ? runs : remainingRuns(opening, shared),
-  };
+  const runs =
+    count > 0
+      ? Array.from({ length: count }, (_, run) => named[run] ?? { settings: {}, changes: [] })
+      : remainingRuns(openingRuns(problem, preset), shared);
+  const stray = [...query.keys()].find((key) => Number(SAMPLES_KEY.exec(key)?.[1]) > runs.length);
+  if (stray) throw new InputError(`It has ${quote(stray)}, but only ${runs.length} runs.`);
+  const all = isWritten ? { ...DEFAULTS, ...OMITTED, ...shared } : withGiven(presetSettings(problem, preset), shared);
+  const samples = readLinkedSamples((key) => query.get(key), parseProblem(problem), runs.length);
+  return { problem, preset, engine, shared: all, runs, ...samples };
 }
 
 export const isSweepLink = (query: string): boolean => SWEEP_KEYS.some((key) => new URLSearchParams(query).has(key));
@@ -152,4 +172,13 @@ export function openLink<T>(query: string, read: (query: URLSearchParams) => T):
 }
 
 /** An empty query gives the opening experiment. */
-export const readLink = (query: string): Experiment => openLink(query, readExperiment);
+export function readLink(query: string): Experiment {
+  const { problem, preset, engine, shared, runs, samples, missing } = openLink(query, readContents);
+  const configs = runs.map(({ settings, changes }, run) => ({
+    problem,
+    settings: { ...shared, ...settings },
+    changes,
+    ...samples[run],
+  }));
+  return { configs, preset, engine, ...(missing.length > 0 && { missing }) };
+}

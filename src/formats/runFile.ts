@@ -4,19 +4,9 @@ import { type EngineName, ENGINES } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { type Checkpoint, PHASES, type RunConfig, STOP_REASONS } from '../train/state';
 import type { Curve } from '../train/history';
-import {
-  base64Of,
-  checksumOf,
-  count,
-  type Format,
-  numbers,
-  OWN_SAMPLES,
-  readStored,
-  restoreOwnSamples,
-  sameLength,
-  storeOwnSamples,
-  writeStored,
-} from './stored';
+import { checksumOf } from './checksum';
+import { base64Of, count, type Format, numbers, readStored, sameLength, writeStored } from './stored';
+import { OWN_SAMPLES, restoreOwnSamples, storeOwnSamples } from './storedSamples';
 import { parseChange, parseSettings } from '../experiment/validate';
 
 export interface SavedRun {

@@ -1,7 +1,6 @@
-/** What the stored formats share: a name and a version, refusals that give the cause, and samples. */
+/** What the stored formats share: a name and a version, and refusals that give the cause. */
 import * as z from 'zod/mini';
-import { InputError, type Samples } from '../problem/problem';
-import type { RunConfig } from '../train/state';
+import { InputError } from '../problem/problem';
 
 export interface Format<Stored> {
   /** The file's `format` is "pinn-playground " and this. */
@@ -55,13 +54,6 @@ function parseJson(noun: string, text: string): unknown {
 export const readStored = <Stored, T>(format: Format<Stored>, text: string, restore: (stored: Stored) => T): T =>
   checkStored(format, parseJson(format.noun, text.trim()), restore);
 
-/** 32-bit FNV-1a. */
-export function checksumOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >>> 0;
-}
-
 export function base64Of({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
   const bytes = new Uint8Array(buffer, byteOffset, byteLength);
   const chunk = 8192; // few enough to pass as arguments
@@ -74,37 +66,3 @@ export const count = z.int().check(z.gte(0));
 export const numbers = z.array(z.number());
 export const sameLength = (columns: unknown[][]): boolean =>
   columns.every((column) => column.length === columns[0].length);
-
-const samplesSchema = z
-  .object({
-    coordinates: z.array(numbers).check(z.minLength(1)),
-    values: z.array(z.array(z.nullable(z.number()))).check(z.minLength(1)),
-  })
-  .check(z.refine(({ coordinates, values }) => sameLength([...coordinates, ...values])));
-
-type StoredSamples = z.infer<typeof samplesSchema>;
-type OwnSamples = Pick<RunConfig, 'data' | 'reference'>;
-type StoredOwnSamples = Partial<Record<keyof OwnSamples, StoredSamples>>;
-
-export const OWN_SAMPLES = { data: z.optional(samplesSchema), reference: z.optional(samplesSchema) };
-
-/** JSON writes NaN, a value that is not given, as null. */
-const storeSamples = ({ points, values }: Samples): StoredSamples => ({
-  coordinates: points.coordinates.map((column) => [...column]),
-  values: values.map((column) => [...column]),
-});
-
-const restoreSamples = ({ coordinates, values }: StoredSamples): Samples => ({
-  points: { count: coordinates[0].length, coordinates: coordinates.map((column) => Float64Array.from(column)) },
-  values: values.map((column) => Float64Array.from(column, (value) => value ?? NaN)),
-});
-
-export const storeOwnSamples = ({ data, reference }: OwnSamples): StoredOwnSamples => ({
-  data: data && storeSamples(data),
-  reference: reference && storeSamples(reference),
-});
-
-export const restoreOwnSamples = ({ data, reference }: StoredOwnSamples): OwnSamples => ({
-  ...(data && { data: restoreSamples(data) }),
-  ...(reference && { reference: restoreSamples(reference) }),
-});

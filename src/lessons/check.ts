@@ -1,6 +1,5 @@
 /** Turns a step into runs on one seed, and their outcomes into a verdict on each claim. */
 import type { RunConfig } from '../train/state';
-import { configsOf } from '../experiment/experiment';
 import { rowsOf } from '../sweep/report';
 import { cellsOf, configOf, trialsOf } from '../sweep/sweep';
 import type { Outcome } from '../sweep/trial';
@@ -16,7 +15,7 @@ export function configsFor(activity: Activity | null, check: number): RunConfig[
   const configs =
     'sweep' in activity
       ? trialsOf(activity.sweep).map(({ cell, seed }) => configOf(activity.sweep, cellsOf(activity.sweep)[cell], seed))
-      : configsOf(activity.experiment);
+      : activity.experiment.configs;
   return configs.map(({ settings, ...config }) => ({
     ...config,
     settings: { ...settings, seed: settings.seed + check * SEED_STRIDE },

@@ -29,11 +29,11 @@ test('a lesson of version 1 opens whole, however it was saved', () => {
   expect(runs).toMatchObject({
     watch: ['fields', 'curves'],
     controls: ['width'],
-    first: { experiment: { shared: { steps: 1 } } },
+    first: { experiment: { configs: [{ settings: { steps: 1 } }] } },
   });
-  expect(runs.tried.experiment).toMatchObject({
+  expect(runs.tried.experiment.configs[0]).toMatchObject({
     problem: expect.stringContaining('title Decay'),
-    shared: { steps: 20, width: 6 },
+    settings: { steps: 20, width: 6 },
   });
   expect(sweep.first.sweep.axes).toEqual([{ name: 'method', values: ['pinn', 'pinn+pw'] }]);
   expect(readLesson(`\ufeff${KEPT.replaceAll('\n', '\r\n')}`)).toEqual(lesson);

@@ -2,9 +2,8 @@
 import { parse } from 'yaml';
 import * as z from 'zod/mini';
 import { about, InputError } from '../problem/problem';
-import { checkConfig } from '../train/refusals';
 import { SETTING_NAMES } from '../train/settings';
-import { type Experiment, configsOf } from '../experiment/experiment';
+import { checkExperiment, type Experiment } from '../experiment/experiment';
 import { isSweepLink, readLink } from '../formats/link';
 import { checkStored, type Format } from '../formats/stored';
 import { cellsOf, type Sweep } from '../sweep/sweep';
@@ -68,7 +67,7 @@ const queryOf = (link: string): URLSearchParams =>
 function activityOf(query: URLSearchParams): Activity {
   if (isSweepLink(String(query))) return { sweep: readSweepLink(String(query)).sweep };
   const experiment = readLink(String(query));
-  configsOf(experiment).forEach((config) => checkConfig(config));
+  checkExperiment(experiment);
   return { experiment };
 }
 
@@ -88,7 +87,7 @@ function stepOf({ pde, experiment, try: change, claims = [], ...texts }: StoredS
       const activity = figure?.tried ? step.tried : step.first;
       const subjects = !activity
         ? 0
-        : ('sweep' in activity ? cellsOf(activity.sweep) : activity.experiment.runs).length;
+        : ('sweep' in activity ? cellsOf(activity.sweep) : activity.experiment.configs).length;
       if (figure && figure.subject >= subjects)
         throw new InputError(`The claim "${text}" is about a run that the step does not have.`);
     }

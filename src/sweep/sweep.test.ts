@@ -82,7 +82,7 @@ describe('a link', () => {
       given: { method: 'pinn+pw' },
       against: 'pinn+data',
     });
-    expect(readSweepLink(writeSweepLink(sweep, 'cpu'))).toEqual({ sweep, engine: 'cpu' });
+    expect(readSweepLink(writeSweepLink(sweep, 'cpu'))).toEqual({ sweep, engine: 'cpu', missing: [] });
     expect(() => readSweepLink(writeSweepLink(sweep).slice(0, -9))).toThrow('cut short');
   });
 

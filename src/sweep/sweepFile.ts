@@ -6,15 +6,8 @@ import { InputError } from '../problem/problem';
 import { METHODS, OPTIMIZERS } from '../train/settings';
 import { STOP_REASONS } from '../train/state';
 import { PRESETS } from '../experiment/presets';
-import {
-  count,
-  type Format,
-  OWN_SAMPLES,
-  readStored,
-  restoreOwnSamples,
-  storeOwnSamples,
-  writeStored,
-} from '../formats/stored';
+import { count, type Format, readStored, writeStored } from '../formats/stored';
+import { OWN_SAMPLES, restoreOwnSamples, storeOwnSamples, unnamed } from '../formats/storedSamples';
 import { parseSettings, parseSomeSettings } from '../experiment/validate';
 import { axisToText, readAxis } from './axis';
 import { cellsOf, checkSweep, effectiveKey, type Finished, type Shard, type Sweep, joinRuns } from './sweep';
@@ -111,7 +104,7 @@ export const identityOf = (sweep: Sweep): string =>
     sweep.problem,
     sweep.axes,
     cellsOf(sweep).map(({ settings }) => effectiveKey(settings)),
-    storeOwnSamples(sweep),
+    storeOwnSamples(unnamed(sweep)),
   ]);
 
 /** Joins shards, or earlier and later states of one sweep. A run that several have counts once. */

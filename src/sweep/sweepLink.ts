@@ -1,8 +1,8 @@
 /** A sweep as a link: that of one run, with `vary`, `seeds` and `against`. The run's own settings are the sweep's `given`. */
 import { parseProblem } from '../problem/parse';
 import { InputError } from '../problem/problem';
-import type { Experiment } from '../experiment/experiment';
-import { openLink, pairOf, readExperiment, readSettings, withPluses, writeLink } from '../formats/link';
+import type { Experiment, MissingFile } from '../experiment/experiment';
+import { openLink, pairOf, readContents, readSettings, withPluses, writeContents } from '../formats/link';
 import { presetSettings } from '../experiment/presets';
 import { numberFrom, quote, settingFromText } from '../experiment/validate';
 import { axisToText, readAxis } from './axis';
@@ -11,11 +11,14 @@ import { checkSweep, DEFAULT_SEEDS, type Sweep } from './sweep';
 export interface LinkedSweep {
   sweep: Sweep;
   engine: Experiment['engine'];
+  /** The sweep is whole, and has been checked, only if there are none. */
+  missing: MissingFile[];
 }
 
 export function writeSweepLink(sweep: Sweep, engine: Experiment['engine'] = 'auto'): string {
   const { problem, preset, base, given, axes, seeds, against } = sweep;
-  return writeLink({ problem, preset, engine, shared: base, runs: [{ settings: given, changes: [] }] }, [
+  const runs = [{ settings: given, changes: [] }];
+  return writeContents({ problem, preset, engine, shared: base, runs, samples: [sweep] }, [
     ...axes.map((axis) => pairOf('vary', axisToText(axis, parseProblem(problem)))),
     ...(against ? [pairOf('against', against)] : []),
     `seeds=${seeds}`,
@@ -23,7 +26,7 @@ export function writeSweepLink(sweep: Sweep, engine: Experiment['engine'] = 'aut
 }
 
 function read(query: URLSearchParams): LinkedSweep {
-  const { problem, preset, engine, shared } = readExperiment(query);
+  const { problem, preset, engine, shared, samples, missing } = readContents(query);
   const named = readSettings(query);
   if (named.runs.length > 1 || named.runs[0]?.changes.length > 0)
     throw new InputError('A sweep starts from one run, with no change in mid-run.');
@@ -38,10 +41,11 @@ function read(query: URLSearchParams): LinkedSweep {
     given: { ...(!isWritten && named.shared), ...named.runs[0]?.settings },
     axes: query.getAll('vary').map((text) => readAxis(withPluses(text), parseProblem(problem))),
     seeds,
+    ...samples[0],
     against: against === null ? null : settingFromText('method', withPluses(against)),
   };
-  checkSweep(sweep);
-  return { sweep, engine };
+  if (missing.length === 0) checkSweep(sweep);
+  return { sweep, engine, missing };
 }
 
 export const readSweepLink = (query: string): LinkedSweep => openLink(query, read);

@@ -7,6 +7,15 @@ export type Change = {
   [Name in SettingName]: { iteration: number; setting: Name; value: Settings[Name] };
 }[SettingName];
 
+/** What the user's own samples are for: training on them, or measuring the error. */
+export const SAMPLE_ROLES = ['data', 'reference'] as const;
+export type SampleRole = (typeof SAMPLE_ROLES)[number];
+
+export interface OwnSamples extends Samples {
+  /** The name of the file that they came from, if it is known. */
+  file?: string;
+}
+
 /** Everything that determines a run's numbers on a given engine. */
 export interface RunConfig {
   /** The text of a `.pde` file. */
@@ -16,9 +25,9 @@ export interface RunConfig {
   /** In order of iteration. Those still ahead of a run are applied when it gets there. */
   changes: Change[];
   /** The user's own labelled samples, in place of those drawn from the reference. */
-  data?: Samples;
+  data?: OwnSamples;
   /** The user's own solution to score against. */
-  reference?: Samples;
+  reference?: OwnSamples;
 }
 
 /** The settings in force once `iteration` iterations are done. */

@@ -3,7 +3,7 @@ import type { Method } from '../../train/settings';
 import { useHidden } from '../shell/Part';
 import { removeRun } from '../state/edit';
 import { setState, useStore } from '../state/store';
-import { Button } from '../ui/Button';
+import { DeleteButton } from '../ui/DeleteButton';
 import { runLetter, scientific, short } from '../ui/format';
 import { RunName } from '../ui/RunName';
 
@@ -37,12 +37,10 @@ export function RunHead({ run }: { run: number }): ReactNode {
           <RunName run={run} />
         </button>
         {!alone && !fixed && (
-          <Button
-            icon="close"
+          <DeleteButton
             label={`Remove run ${runLetter(run)}`}
             help="Removes this run, and restarts the others."
-            className="quiet"
-            onClick={() => removeRun(run)}
+            onDelete={() => removeRun(run)}
           />
         )}
       </div>

@@ -8,7 +8,7 @@ import { ProblemOptions } from '../problem/ProblemOptions';
 import { Findings } from '../problem/Warnings';
 import { restart } from '../state/edit';
 import { goTo } from '../state/place';
-import { planFromHere } from '../state/session';
+import { experimentFromHere } from '../state/session';
 import { attempt, getState, setState, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
@@ -61,7 +61,7 @@ function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => v
 
 /** Nothing here touches the runs until Train is pressed. */
 export default function Editor(): ReactNode {
-  const [present] = useState(planFromHere);
+  const [present] = useState(experimentFromHere);
   const origin = present.configs[0].problem;
   const draft = useDraft(origin);
   const text = draft.text ?? origin;
@@ -70,7 +70,10 @@ export default function Editor(): ReactNode {
   // The running problem's data says nothing about another problem.
   const leaveDataBehind = (): void => setFiles((all) => all.filter((file) => !inUse.includes(file)));
   const settled = useSettled(text, TYPING_PAUSE_MS);
-  const { problem, plan, error, warnings } = useMemo(() => review(settled, files, present), [settled, files, present]);
+  const { problem, experiment, error, warnings } = useMemo(
+    () => review(settled, files, present),
+    [settled, files, present],
+  );
   const [shown, setShown] = useState(() => getState().problem);
   if (problem && problem !== shown) setShown(problem);
 
@@ -99,7 +102,7 @@ export default function Editor(): ReactNode {
 
   const train = (): void =>
     attempt(async () => {
-      const latest = review(text, files, present).plan;
+      const latest = review(text, files, present).experiment;
       if (!latest) return;
       if (getState().place !== 'sweeps') goTo('playground');
       setState({ scope: null });
@@ -139,7 +142,7 @@ export default function Editor(): ReactNode {
         <div className={`stack preview ${problem ? '' : 'stale'}`}>
           {!problem && <p className="caption">The last text without an error:</p>}
           <Equation problem={shown} label="Preview" />
-          <DomainPicture problem={shown} data={plan?.configs[0].data} />
+          <DomainPicture problem={shown} data={experiment?.configs[0].data} />
           {problem?.constants.map((constant) => (
             <ConstantControl
               key={constant.name}
@@ -151,7 +154,7 @@ export default function Editor(): ReactNode {
           ))}
         </div>
       </div>
-      <DataFiles files={files} problem={shown} config={plan?.configs[0]} onChange={setFiles} onOpen={open} />
+      <DataFiles files={files} problem={shown} config={experiment?.configs[0]} onChange={setFiles} onOpen={open} />
       <footer className="row editor-foot">
         <p className="caption">
           {draft.isResumed
@@ -167,7 +170,7 @@ export default function Editor(): ReactNode {
           icon="play"
           className="primary"
           help="Replaces the runs by runs of this problem (Ctrl+Enter)."
-          disabled={!plan}
+          disabled={!experiment}
           onClick={train}
         >
           Train

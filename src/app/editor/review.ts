@@ -4,13 +4,18 @@ import { ParseError, parseProblem } from '../../problem/parse';
 import { about, InputError, type Problem } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
 import { readSamples, writeCsv } from '../../formats/csv';
-import { openingExperiment } from '../../experiment/experiment';
+import {
+  checkExperiment,
+  type Experiment,
+  openingExperiment,
+  problemOf,
+  withSettings,
+} from '../../experiment/experiment';
 import { presetSettings } from '../../experiment/presets';
 import { sameValue } from '../../experiment/validate';
 import { warningsOf } from '../../train/checks';
 import { SETTING_NAMES, usesLabels } from '../../train/settings';
 import type { RunConfig } from '../../train/state';
-import { checkPlan, type Plan, planOf, problemOf, withSettings } from '../state/plan';
 
 export const ROLES = ['data', 'reference'] as const;
 export type Role = (typeof ROLES)[number];
@@ -26,15 +31,15 @@ export interface Review {
   /** Null if the text has an error. */
   problem: Problem | null;
   /** Null if anything is in the way of training. */
-  plan: Plan | null;
+  experiment: Experiment | null;
   error: InputError | null;
   warnings: string[];
 }
 
-export function filesOf(plan: Plan): DataFile[] {
-  const { coordinates, unknowns } = problemOf(plan);
+export function filesOf(experiment: Experiment): DataFile[] {
+  const { coordinates, unknowns } = problemOf(experiment);
   return ROLES.flatMap((role) => {
-    const samples = plan.configs[0][role];
+    const samples = experiment.configs[0][role];
     const header = [...coordinates.map(({ name }) => name), ...unknowns];
     return samples
       ? [{ name: 'The file in use', role, text: writeCsv(header, [...samples.points.coordinates, ...samples.values]) }]
@@ -56,7 +61,7 @@ const formOf = ({ coordinates, unknowns, found, terms }: Problem): string =>
   JSON.stringify([coordinates.map(({ name }) => name), unknowns, found.length, terms.length]);
 
 /** While a problem of the user's own is only touched up, the settings that they changed from its preset stay. */
-function planFor(text: string, problem: Problem, present: Plan): Plan {
+function experimentFor(text: string, problem: Problem, present: Experiment): Experiment {
   const before = present.configs[0].problem;
   if (text === before) return present;
   if (
@@ -65,7 +70,7 @@ function planFor(text: string, problem: Problem, present: Plan): Plan {
     present.preset === 'paper' ||
     formOf(problemOf(present)) !== formOf(problem)
   )
-    return { ...planOf(openingExperiment(text)), engine: present.engine };
+    return { ...openingExperiment(text), engine: present.engine };
   const [was, next] = [before, text].map((each) => presetSettings(each, present.preset));
   const configs = present.configs.map((config) => {
     const changed = SETTING_NAMES.filter((name) => !sameValue(config.settings[name], was[name]));
@@ -75,8 +80,8 @@ function planFor(text: string, problem: Problem, present: Plan): Plan {
   return { ...present, configs };
 }
 
-function withFiles(plan: Plan, files: DataFile[]): Plan {
-  const problem = problemOf(plan);
+function withFiles(experiment: Experiment, files: DataFile[]): Experiment {
+  const problem = problemOf(experiment);
   const [data, reference] = ROLES.map((role) => files.filter((file) => file.role === role));
   if (data.length > 1 || reference.length > 1)
     throw new InputError('Two files have the same role. Change the role of one, or remove it.');
@@ -84,29 +89,29 @@ function withFiles(plan: Plan, files: DataFile[]): Plan {
     data: data[0] && samplesOf(data[0], problem),
     reference: reference[0] && samplesOf(reference[0], problem),
   };
-  const configs = plan.configs.map((config) => ({ ...config, ...samples }));
+  const configs = experiment.configs.map((config) => ({ ...config, ...samples }));
   // Samples that no run would use go to the last run; and once they are removed, there may be nothing to draw others from.
   const isUnused = samples.data && !configs.some(({ settings }) => usesLabels(settings));
   const isStranded =
-    !samples.data && plan.configs[0].data && problem.found.length === 0 && !referenceOf(problem).solution;
-  return withSettings({ ...plan, configs }, (settings, run) => {
+    !samples.data && experiment.configs[0].data && problem.found.length === 0 && !referenceOf(problem).solution;
+  return withSettings({ ...experiment, configs }, (settings, run) => {
     if (isUnused && run === configs.length - 1) return { ...settings, method: 'pinn+data' };
     return isStranded && usesLabels(settings) ? { ...settings, method: 'pinn' } : settings;
   });
 }
 
-export function review(text: string, files: DataFile[], present: Plan): Review {
+export function review(text: string, files: DataFile[], present: Experiment): Review {
   let problem: Problem | null = null;
   try {
     problem = parseProblem(text);
-    const plan = withFiles(planFor(text, problem, present), files);
-    checkPlan(plan);
-    const [config] = plan.configs;
+    const experiment = withFiles(experimentFor(text, problem, present), files);
+    checkExperiment(experiment);
+    const [config] = experiment.configs;
     const notice = (problem.solver || problem.exact.some(Boolean)) && referenceOf(problem).notice;
-    return { problem, plan, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(config)] };
+    return { problem, experiment, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(config)] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { problem, plan: null, error, warnings: [] };
+    return { problem, experiment: null, error, warnings: [] };
   }
 }
 

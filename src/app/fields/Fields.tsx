@@ -49,7 +49,7 @@ function Matrix(): ReactNode {
         .map((layer) => ({ layer, pictures: frame && layerOf(problem, frame, layer) })),
     [chosen, frame, problem, unscored],
   );
-  const measuredAt = useStore((state) => state.plan.configs[0].reference?.points.count);
+  const measuredAt = useStore((state) => state.experiment.configs[0].reference?.points.count);
   const field = fieldLabels(problem)[view.field];
   const notice = frame?.runs.find((run) => run.referenceNotice)?.referenceNotice;
   return (

@@ -13,7 +13,7 @@ const REACH = 0.04;
 
 /** On a run with labelled samples a click adds or removes one, for all such runs; on any other it moves the cut. */
 export function clickField(run: number, shares: [number, number]): void {
-  const { problem, view, frame, plan, settings } = getState();
+  const { problem, view, frame, experiment, settings } = getState();
   if (!frame) return;
   const axes = isCurve(view) ? [view.axes[0]] : view.axes;
   const place = view.through.map((value, axis) =>
@@ -21,7 +21,7 @@ export function clickField(run: number, shares: [number, number]): void {
   );
   const { labelled, prediction } = frame.runs[run].picture;
   if (!usesLabels(settings[run]) || !labelled) return moveThrough(acrossCut(view), place[acrossCut(view)]);
-  if (plan.configs[run].data) return complain('This run has its own labelled data, to which a click cannot add.');
+  if (experiment.configs[run].data) return complain('This run has its own labelled data, to which a click cannot add.');
 
   const rows = rowsOf(labelled.points);
   const depths = distancesFromSlice(problem, view, labelled.points);

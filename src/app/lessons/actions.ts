@@ -9,7 +9,6 @@ import { noteInTab, type PageOptions, tabState } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { look } from '../state/look';
 import { show } from '../state/place';
-import { planOf } from '../state/plan';
 import { getState, setState } from '../state/store';
 import { readFile } from '../ui/readFile';
 
@@ -19,11 +18,11 @@ const OWN = 'own';
 export const useLesson = create<{ lesson: Lesson | null; tried: boolean }>(() => ({ lesson: null, tried: false }));
 
 async function setUp(activity: Activity, play: boolean): Promise<boolean> {
-  const { engine } = getState().plan;
+  const { engine } = getState().experiment;
   setState({ scope: null });
   if ('experiment' in activity) {
     show('playground');
-    return loadUnasked({ ...planOf(activity.experiment), engine }, play);
+    return loadUnasked({ ...activity.experiment, engine }, play);
   }
   const { sweep } = activity;
   const { openSweep, run } = await import('../sweep/actions');

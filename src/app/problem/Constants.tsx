@@ -39,7 +39,7 @@ export function ConstantControl({ constant: { name, tex, value }, values, help, 
 
 /** A control for each constant of the equation that is running. */
 export function Constants(): ReactNode {
-  const text = useStore((state) => state.plan.configs[0].problem);
+  const text = useStore((state) => state.experiment.configs[0].problem);
   const written = useMemo(() => parseProblem(text).constants, [text]);
   const scoped = useScoped();
   return written.map((constant) => {

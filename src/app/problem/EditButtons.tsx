@@ -4,7 +4,7 @@ import { Button } from '../ui/Button';
 import { count } from '../ui/format';
 
 export function EditButtons(): ReactNode {
-  const samples = useStore((state) => state.plan.configs[0].data?.points.count);
+  const samples = useStore((state) => state.experiment.configs[0].data?.points.count);
   const open = (): void => setState({ dialog: 'editor' });
   return (
     <div className="row edit-buttons">

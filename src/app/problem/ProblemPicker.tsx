@@ -5,7 +5,7 @@ import { useStore } from '../state/store';
 import { ProblemOptions } from './ProblemOptions';
 
 export function ProblemPicker(): ReactNode {
-  const text = useStore((state) => (state.requested ?? state.plan).configs[0].problem);
+  const text = useStore((state) => (state.requested ?? state.experiment).configs[0].problem);
   const name = builtinName(text) ?? Object.keys(GALLERY).find((each) => GALLERY[each] === text);
   return (
     <label className="control large" aria-description="The equation to solve. Each opens with the runs that suit it.">

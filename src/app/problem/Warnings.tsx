@@ -14,6 +14,6 @@ export const Findings = ({ texts }: { texts: string[] }): ReactNode =>
 
 /** Stays beside the equation while it trains. Of the paper's problems, Heat lacks a condition on purpose. */
 export function Warnings(): ReactNode {
-  const [config] = useStore((state) => state.plan.configs);
+  const [config] = useStore((state) => state.experiment.configs);
   return <Findings texts={useMemo(() => (builtinName(config.problem) ? [] : warningsOf(config)), [config])} />;
 }

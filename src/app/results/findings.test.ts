@@ -10,7 +10,7 @@ test('every link of the results opens, and the manual has the same links and ans
   const links = new Set(entries.flatMap(({ link }) => link ?? []));
   expect(links.size).toBeGreaterThan(100);
   for (const link of links) {
-    expect(isSweepLink(link) ? readSweepLink(link).sweep.seeds : readLink(link).runs.length).toBeGreaterThan(0);
+    expect(isSweepLink(link) ? readSweepLink(link).sweep.seeds : readLink(link).configs.length).toBeGreaterThan(0);
     expect(manual.includes(`#${link}\n`)).toBe(true);
   }
   for (const { answer } of findings.answers) expect(manual.includes(answer)).toBe(true);

@@ -5,7 +5,7 @@ import { useStore } from '../state/store';
 import { ENGINE_NAMES } from '../ui/format';
 
 export function EnginePicker(): ReactNode {
-  const choice = useStore((state) => (state.requested ?? state.plan).engine);
+  const choice = useStore((state) => (state.requested ?? state.experiment).engine);
   const detail = useStore((state) => state.frame?.engine.detail);
   const notice = useStore((state) => state.frame?.engine.notice);
   return (

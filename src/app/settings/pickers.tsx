@@ -1,7 +1,7 @@
 /** The choices that set several settings at once. */
 import type { ReactNode } from 'react';
 import { builtinName } from '../../problem/builtin';
-import { OPTIMIZER_LABELS } from '../../experiment/experiment';
+import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
 import { type Preset, PRESETS, withOptimizer } from '../../experiment/presets';
 import { type Optimizer, OPTIMIZERS } from '../../train/settings';
 import { choosePreset, edit } from '../state/edit';
@@ -18,7 +18,7 @@ const PRESET_TEXTS: Record<Preset, { text: string; help: string }> = {
 };
 
 export function PresetPicker(): ReactNode {
-  const { preset, configs } = useStore((state) => state.requested ?? state.plan);
+  const { preset, configs } = useStore((state) => state.requested ?? state.experiment);
   const offered = PRESETS.filter((name) => name !== 'paper' || builtinName(configs[0].problem));
   return (
     <div className="control">

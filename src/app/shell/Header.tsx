@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { addressOf } from '../state/address';
-import { linkOf } from '../state/plan';
-import { planSoFar } from '../state/session';
+import { writeLink } from '../../formats/link';
+import { experimentSoFar } from '../state/session';
 import { setState, useStore } from '../state/store';
 import { useTheme } from '../state/theme';
 import { Status } from '../transport/Status';
@@ -51,7 +51,7 @@ const WayOut = (): ReactNode => (
     label="Open in PINN Playground"
     help="Opens this experiment in the whole playground, in a new tab."
     className="quiet"
-    onClick={() => open(addressOf(linkOf(planSoFar())), '_blank', 'noopener')}
+    onClick={() => open(addressOf(writeLink(experimentSoFar())), '_blank', 'noopener')}
   />
 );
 

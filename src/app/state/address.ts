@@ -1,8 +1,7 @@
 /** The page's address: the experiment is in the hash (or typed into the query), the page's own options in the query. */
 import { BUILTIN_PROBLEMS } from '../../problem/builtin';
-import { openingExperiment } from '../../experiment/experiment';
+import { checkExperiment, type Experiment, openingExperiment } from '../../experiment/experiment';
 import { isSweepLink, PAGE_KEYS, readLink } from '../../formats/link';
-import { checkPlan, type Plan, planOf } from './plan';
 
 export type Theme = 'light' | 'dark';
 
@@ -23,28 +22,28 @@ export interface PageOptions {
 export interface Address {
   options: PageOptions;
   paused: boolean;
-  plan: Plan;
-  /** The link, if it is that of a sweep, in which case `plan` is the default one. */
+  experiment: Experiment;
+  /** The link, if it is that of a sweep, in which case `experiment` is the default one. */
   sweep: string | null;
-  /** What is wrong with the link, in which case `plan` is the default one. */
+  /** What is wrong with the link, in which case `experiment` is the default one. */
   damage: Error | null;
 }
 
-export const defaultPlan = (): Plan => planOf(openingExperiment(BUILTIN_PROBLEMS.burgers));
+export const defaultExperiment = (): Experiment => openingExperiment(BUILTIN_PROBLEMS.burgers);
 
 const parameters = (): URLSearchParams => new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
 
-function readPlan(): Pick<Address, 'plan' | 'sweep' | 'damage'> {
+function readExperiment(): Pick<Address, 'experiment' | 'sweep' | 'damage'> {
   const link = [location.hash, location.search]
     .map((part) => part.slice(1))
     .find((part) => [...new URLSearchParams(part).keys()].some((key) => !PAGE_KEYS.includes(key)));
-  if (link && isSweepLink(link)) return { plan: defaultPlan(), sweep: link, damage: null };
+  if (link && isSweepLink(link)) return { experiment: defaultExperiment(), sweep: link, damage: null };
   try {
-    const plan = link ? planOf(readLink(link)) : defaultPlan();
-    checkPlan(plan);
-    return { plan, sweep: null, damage: null };
+    const experiment = link ? readLink(link) : defaultExperiment();
+    checkExperiment(experiment);
+    return { experiment, sweep: null, damage: null };
   } catch (error) {
-    return { plan: defaultPlan(), sweep: null, damage: error as Error };
+    return { experiment: defaultExperiment(), sweep: null, damage: error as Error };
   }
 }
 
@@ -53,7 +52,7 @@ export function readAddress(): Address {
   const isOn = (key: string): boolean => given.has(key) && !['0', 'false'].includes(given.get(key) ?? '');
   const theme = given.get('theme');
   const lesson = given.get('lesson');
-  const linked = readPlan();
+  const linked = readExperiment();
   return {
     ...linked,
     paused: isOn('paused'),

@@ -1,26 +1,33 @@
 /** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
-import { experimentOf, MAX_RUNS, openingExperiment } from '../../experiment/experiment';
+import {
+  checkExperiment,
+  type Experiment,
+  MAX_RUNS,
+  openingExperiment,
+  varying,
+  withSettings,
+} from '../../experiment/experiment';
 import { type Preset, presetSettings, suitedTo } from '../../experiment/presets';
 import { sameValue } from '../../experiment/validate';
-import { SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../../train/settings';
+import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
 import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
-import { checkPlan, isHeavy, type Plan, planOf, withSettings } from './plan';
-import { changeLive, load, planFromHere } from './session';
+import { isHeavy } from './cost';
+import { changeLive, load, experimentFromHere } from './session';
 import { attempt, getState, setState } from './store';
 
 /** Runs that the user has paused stay paused; those that were training, or had finished, train again. */
-export function restart(plan: Plan, cause?: string, play = wantsToPlay()): Promise<boolean> {
+export function restart(experiment: Experiment, cause?: string, play = wantsToPlay()): Promise<boolean> {
   const trained = getState().frame?.runs.some(({ iteration }) => iteration > 0);
   const notice = cause && trained ? `${cause} needs a restart. The previous curves stay as ghosts.` : undefined;
-  return load(plan, { play, notice });
+  return load(experiment, { play, notice });
 }
 
-/** For a plan that someone else wrote. */
-export function loadUnasked(plan: Plan, play: boolean): Promise<boolean> {
-  const heavy = play && isHeavy(plan);
+/** For an experiment that someone else wrote. */
+export function loadUnasked(experiment: Experiment, play: boolean): Promise<boolean> {
+  const heavy = play && isHeavy(experiment);
   const notice = heavy ? 'This asks for heavy work, so it opens paused. Press play to start.' : undefined;
-  return load(plan, { play: play && !heavy, notice });
+  return load(experiment, { play: play && !heavy, notice });
 }
 
 function wantsToPlay(): boolean {
@@ -31,7 +38,7 @@ function wantsToPlay(): boolean {
 /** Changes one run, or all: in mid-run if every changed setting is live, else by a restart. */
 export const edit = (change: (settings: Settings) => Partial<Settings>, scope = getState().scope): void =>
   attempt(() => {
-    const before = planFromHere();
+    const before = experimentFromHere();
     const after = withSettings(before, (settings, run) =>
       (scope ?? run) === run ? { ...settings, ...change(settings) } : settings,
     );
@@ -41,7 +48,7 @@ export const edit = (change: (settings: Settings) => Partial<Settings>, scope = 
     if (changed.flat().length === 0) return undefined;
     const fixed = changed.flat().find((name) => !SETTINGS[name].live);
     if (fixed || getState().requested) return restart(after, fixed && `A change of “${SETTINGS[fixed].label}”`);
-    checkPlan(after);
+    checkExperiment(after);
     return changed.forEach((names, run) => {
       const { settings } = after.configs[run];
       if (names.length > 0) changeLive(run, Object.fromEntries(names.map((name) => [name, settings[name]])));
@@ -50,22 +57,22 @@ export const edit = (change: (settings: Settings) => Partial<Settings>, scope = 
 
 export const chooseProblem = (text: string): void =>
   attempt(() => {
-    const { engine } = planFromHere();
+    const { engine } = experimentFromHere();
     setState({ scope: null });
-    return restart({ ...planOf(openingExperiment(text)), engine });
+    return restart({ ...openingExperiment(text), engine });
   });
 
-const methodsOf = ({ configs }: Plan): string => String(configs.map(({ settings }) => settings.method));
+const methodsOf = ({ configs }: Experiment): string => String(configs.map(({ settings }) => settings.method));
 
 /** Keeps what is being compared, the seed and the constants; the preset decides the rest. */
 export const choosePreset = (preset: Preset): void =>
   attempt(() => {
-    const before = planFromHere();
+    const before = experimentFromHere();
     const [{ problem }] = before.configs;
-    const [was, next] = [before.preset, preset].map((each) => planOf(openingExperiment(problem, each)));
+    const [was, next] = [before.preset, preset].map((each) => openingExperiment(problem, each));
     // The runs that a problem opens with may depend on the preset, whose optimiser does not suit every method.
     const reopened = methodsOf(before) === methodsOf(was) && next.configs.length === was.configs.length;
-    const differing = Object.keys(experimentOf(before.configs, before.engine).runs[0].settings) as SettingName[];
+    const differing = varying(before.configs.map(({ settings }) => settings));
     const kept = [...differing, 'method', 'weighting', 'seed', 'constants'] as const;
     const configs = before.configs.map((config, run) => ({
       ...config,
@@ -80,10 +87,10 @@ export const choosePreset = (preset: Preset): void =>
   });
 
 export const chooseEngine = (engine: EngineChoice): void =>
-  attempt(() => restart({ ...planFromHere(), engine }, 'Another engine'));
+  attempt(() => restart({ ...experimentFromHere(), engine }, 'Another engine'));
 
 const withRuns = (configsFrom: (configs: RunConfig[]) => RunConfig[]): Promise<boolean> => {
-  const before = planFromHere();
+  const before = experimentFromHere();
   return restart({ ...before, configs: configsFrom(before.configs) });
 };
 

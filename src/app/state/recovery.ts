@@ -1,8 +1,8 @@
 /** When the GPU is lost or a worker crashes, goes on in a new worker from the last checkpoint. */
 import type { SavedRun } from '../../formats/runFile';
 import { count } from '../ui/format';
-import type { Plan } from './plan';
-import { answerFailures, load, planSoFar, renewSession, session, showPlaying } from './session';
+import type { Experiment } from '../../experiment/experiment';
+import { answerFailures, load, experimentSoFar, renewSession, session, showPlaying } from './session';
 import { complain, getState, messageOf, useStore } from './store';
 
 /** A crashed worker can no longer be asked for its runs, so the page keeps a copy this recent. */
@@ -10,13 +10,13 @@ const COPY_MS = 3000;
 /** Failures further apart than this are taken to have different causes. */
 const CALM_MS = 60_000;
 
-let copy: { plan: Plan; runs: SavedRun[] } | null = null;
+let copy: { experiment: Experiment; runs: SavedRun[] } | null = null;
 let failures: number[] = [];
 
 async function takeCopy(): Promise<void> {
-  const { plan, requested } = getState();
+  const { experiment, requested } = getState();
   const runs = requested ? [] : await session.save().catch(() => []);
-  if (runs.length > 0 && getState().plan === plan && !getState().requested) copy = { plan, runs };
+  if (runs.length > 0 && getState().experiment === experiment && !getState().requested) copy = { experiment, runs };
 }
 
 /** The first failure tries the same engine again and the second the CPU. After those, the runs wait for the user. */
@@ -27,9 +27,9 @@ async function recover(cause: string): Promise<void> {
   showPlaying(false);
   if (attempts > 3) return complain(`${cause} Reload the page to go on from the last save.`);
   await takeCopy();
-  const { plan, requested } = getState();
-  const saved = copy?.plan === plan && !requested ? copy.runs : undefined;
-  const next = saved ? { ...plan, configs: saved.map(({ config }) => config) } : (requested ?? planSoFar());
+  const { experiment, requested } = getState();
+  const saved = copy?.experiment === experiment && !requested ? copy.runs : undefined;
+  const next = saved ? { ...experiment, configs: saved.map(({ config }) => config) } : (requested ?? experimentSoFar());
   const iteration = Math.max(0, ...(saved ?? []).map(({ checkpoint }) => checkpoint.iteration));
   const play = playing && attempts < 3;
   const toCpu = attempts > 1 && next.engine !== 'cpu';

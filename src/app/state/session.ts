@@ -1,4 +1,4 @@
-/** The page's end of the worker: loads plans, passes on live changes and takes in frames. */
+/** The page's end of the worker: loads experiments, passes on live changes and takes in frames. */
 import type { SavedRun } from '../../formats/runFile';
 import { sameValue } from '../../experiment/validate';
 import { isAdversarial, type SettingName, type Settings } from '../../train/settings';
@@ -6,13 +6,14 @@ import { type Change, type RunConfig, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
 import type { Frame, SessionListener } from '../../worker/protocol';
 import { withFrameCost } from './frameCost';
-import { checkPlan, labelsOf, type Plan, problemOf, withSettings } from './plan';
+import { checkExperiment, type Experiment, problemOf } from '../../experiment/experiment';
+import { runLabels } from '../../experiment/runLabels';
 import { openingView, sameSpace } from './slice';
 import { attempt, complain, getState, layersFor, setState, type State } from './store';
 
 export interface LoadOptions {
   play: boolean;
-  /** Goes on from these, whose configs are the plan's. */
+  /** Goes on from these, whose configs are the experiment's. */
   saved?: SavedRun[];
   /** Shown once the runs are loaded. */
   notice?: string;
@@ -22,7 +23,7 @@ export interface LoadOptions {
 let unsent: Partial<Settings>[] = [];
 let unrecorded: Partial<Settings>[] = [];
 let sending: ReturnType<typeof setTimeout> | undefined;
-/** The latest frame that came during a load. It is shown together with the plan that it belongs to. */
+/** The latest frame that came during a load. It is shown together with the experiment that it belongs to. */
 let held: Frame | null = null;
 let loading: Promise<unknown> = Promise.resolve();
 
@@ -56,15 +57,15 @@ export const showPlaying = (playing: boolean): void =>
 
 export const pause = (): Promise<void> => session.pause().then(() => showPlaying(false));
 
-const configAt = ({ plan, frame }: Pick<State, 'plan' | 'frame'>, run: number): RunConfig => ({
-  ...plan.configs[run],
-  changes: frame?.runs[run].changes ?? plan.configs[run].changes,
+const configAt = ({ experiment, frame }: Pick<State, 'experiment' | 'frame'>, run: number): RunConfig => ({
+  ...experiment.configs[run],
+  changes: frame?.runs[run].changes ?? experiment.configs[run].changes,
 });
 
 /** Sets `frame` and whatever follows from it. Settings keep their identity while they keep their values. */
 function show(frame: Frame | null, others: Partial<State> = {}): void {
   const state = { ...getState(), ...others, frame };
-  const settings = state.plan.configs.map((_, run) => {
+  const settings = state.experiment.configs.map((_, run) => {
     const recorded = settingsAt(configAt(state, run), frame?.runs[run].iteration ?? 0);
     const open = Object.entries(unrecorded[run] ?? {}).filter(
       ([name, value]) => !sameValue(value, recorded[name as SettingName]),
@@ -72,15 +73,15 @@ function show(frame: Frame | null, others: Partial<State> = {}): void {
     unrecorded[run] = Object.fromEntries(open);
     return { ...recorded, ...unrecorded[run] };
   });
-  if (!others.plan && JSON.stringify(settings) === JSON.stringify(state.settings))
+  if (!others.experiment && JSON.stringify(settings) === JSON.stringify(state.settings))
     return setState({ ...others, frame });
-  setState({ ...others, frame, settings, labels: labelsOf(withSettings(state.plan, (_, run) => settings[run])) });
+  setState({ ...others, frame, settings, labels: runLabels(settings) });
 }
 
-/** The plan that reproduces the runs as they have gone so far. */
-export function planSoFar(): Plan {
+/** The experiment that reproduces the runs as they have gone so far. */
+export function experimentSoFar(): Experiment {
   const state = getState();
-  const configs = state.plan.configs.map((_, run) => {
+  const configs = state.experiment.configs.map((_, run) => {
     const config = configAt(state, run);
     const iteration = state.frame?.runs[run].iteration ?? 0;
     const latest = Object.entries(unrecorded[run] ?? {}).map(
@@ -88,11 +89,11 @@ export function planSoFar(): Plan {
     );
     return { ...config, changes: [...config.changes, ...latest].sort((a, b) => a.iteration - b.iteration) };
   });
-  return { ...state.plan, configs };
+  return { ...state.experiment, configs };
 }
 
-/** The plan that starts afresh from what the controls show. */
-export function planFromHere(): Plan {
+/** The experiment that starts afresh from what the controls show. */
+export function experimentFromHere(): Experiment {
   const state = getState();
   if (state.requested) return state.requested;
   const configs = state.settings.map((settings, run) => {
@@ -100,7 +101,7 @@ export function planFromHere(): Plan {
     const done = state.frame?.runs[run].iteration ?? 0;
     return { ...config, settings, changes: config.changes.filter(({ iteration }) => iteration > done) };
   });
-  return { ...state.plan, configs };
+  return { ...state.experiment, configs };
 }
 
 /** The controls answer at once, while a drag reaches the worker, the curves and the link a few times a second. */
@@ -120,28 +121,28 @@ export async function sendChanges(): Promise<void> {
 }
 
 /**
- * Replaces the runs; resolves to false if a later call overtook this one. If the plan is refused it throws the reason,
+ * Replaces the runs; resolves to false if a later call overtook this one. If the experiment is refused it throws the reason,
  * and the current runs go on untouched.
  */
-export async function load(plan: Plan, options: LoadOptions): Promise<boolean> {
-  checkPlan(plan);
+export async function load(experiment: Experiment, options: LoadOptions): Promise<boolean> {
+  checkExperiment(experiment);
   attempt(sendChanges);
-  setState({ requested: plan });
-  const turn = loading.then(() => getState().requested === plan && replaceRuns(plan, options));
+  setState({ requested: experiment });
+  const turn = loading.then(() => getState().requested === experiment && replaceRuns(experiment, options));
   loading = turn.catch(() => undefined);
   return turn;
 }
 
-async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Promise<boolean> {
+async function replaceRuns(experiment: Experiment, { play, saved, notice }: LoadOptions): Promise<boolean> {
   const before = getState();
-  const problem = problemOf(plan);
-  const runs = plan.configs.length;
-  const layers = String(before.layers) === String(layersFor(before.plan)) ? layersFor(plan) : before.layers;
+  const problem = problemOf(experiment);
+  const runs = experiment.configs.length;
+  const layers = String(before.layers) === String(layersFor(before.experiment)) ? layersFor(experiment) : before.layers;
   const kept = sameSpace(problem, before.problem) ? before.view : openingView(problem);
   const view = { ...kept, residual: layers.includes('residual'), iteration: null };
-  const stillRequested = (): Plan | null => (getState().requested === plan ? null : getState().requested);
+  const stillRequested = (): Experiment | null => (getState().requested === experiment ? null : getState().requested);
   try {
-    await session.load(saved ?? plan.configs, plan.engine, view);
+    await session.load(saved ?? experiment.configs, experiment.engine, view);
   } catch (error) {
     show(held ?? getState().frame, { requested: stillRequested() });
     held = null;
@@ -151,21 +152,21 @@ async function replaceRuns(plan: Plan, { play, saved, notice }: LoadOptions): Pr
   const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
   const ghosts = trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.ghosts;
   const { scope, curveOptions } = getState();
-  const asked = plan.engine !== 'auto' && (!before.frame || plan.engine !== before.plan.engine);
+  const asked = experiment.engine !== 'auto' && (!before.frame || experiment.engine !== before.experiment.engine);
   const fellBack = before.frame !== null && before.frame.engine.name !== held?.engine.name;
   const passedOver = (asked || fellBack) && held?.engine.notice;
   const text = [passedOver, notice].filter(Boolean).join(' ');
   show(held && { ...held, playing: play }, {
-    plan,
+    experiment,
     requested: stillRequested(),
     problem,
     view,
     layers,
-    ghosts: plan.configs[0].problem === before.plan.configs[0].problem && !saved ? ghosts : [],
+    ghosts: experiment.configs[0].problem === before.experiment.configs[0].problem && !saved ? ghosts : [],
     scope: scope !== null && scope < runs && runs > 1 ? scope : null,
     enlarged: null,
     curveOptions:
-      plan.configs.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
+      experiment.configs.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
         ? curveOptions
         : { ...curveOptions, losses: 'total' },
     notice: text ? { text, error: false } : null,

@@ -1,9 +1,9 @@
 /** Opens the page's first experiment, and from then on keeps the address and the experiment in step. */
-import { addressOf, type Address, defaultPlan, readAddress, tabState } from './address';
+import { addressOf, type Address, defaultExperiment, readAddress, tabState } from './address';
 import { loadUnasked } from './edit';
-import { linkOf } from './plan';
+import { writeLink } from '../../formats/link';
 import { keepRecovering } from './recovery';
-import { load, planSoFar } from './session';
+import { load, experimentSoFar } from './session';
 import { attempt, complain, getState, messageOf, opening, setState, type State, useStore } from './store';
 
 const FAILURE = 'The link cannot be opened.';
@@ -11,25 +11,25 @@ const FAILURE = 'The link cannot be opened.';
 /** `readLink` starts its messages with the same words; a refusal of the runs does not. */
 const linkFailure = (error: unknown): string => `${FAILURE} ${messageOf(error).replace(FAILURE, '').trim()}`;
 
-async function follow({ plan, sweep, paused, damage, options: { place, lesson } }: Address): Promise<void> {
+async function follow({ experiment, sweep, paused, damage, options: { place, lesson } }: Address): Promise<void> {
   const play = !paused && place === 'playground';
   try {
     if (lesson && !getState().frame) return await (await import('../lessons/actions')).openNamed(lesson, paused);
     if (damage) throw damage;
     if (sweep) return await (await import('../sweep/actions')).followLink(sweep);
     setState({ place, lesson: null, watched: null });
-    await loadUnasked(plan, play);
+    await loadUnasked(experiment, play);
   } catch (error) {
     setState({ lesson: null, watched: null, ...(sweep === getState().sweepLink && { sweepLink: null }) });
     if (getState().frame) writeAddress();
-    else await load(defaultPlan(), { play });
+    else await load(defaultExperiment(), { play });
     complain(linkFailure(error));
   }
 }
 
 function writeAddress(): void {
   const state = getState();
-  const link = (state.place === 'sweeps' && state.sweepLink) || linkOf(planSoFar());
+  const link = (state.place === 'sweeps' && state.sweepLink) || writeLink(experimentSoFar());
   history.replaceState(history.state, '', addressOf(link, state));
 }
 
@@ -38,7 +38,7 @@ function keepAddress(): void {
   useStore.subscribe((state, before) => {
     if (state.theme) document.documentElement.dataset.theme = state.theme;
     const differs = (key: keyof State): boolean => state[key] !== before[key];
-    const isNew = (['plan', 'place', 'lesson', 'sweepLink'] as const).some(differs);
+    const isNew = (['experiment', 'place', 'lesson', 'sweepLink'] as const).some(differs);
     if (!isNew && !differs('settings') && !differs('theme')) return;
     // Browsers limit how often the address may change, and a drag would exceed that.
     clearTimeout(writing);

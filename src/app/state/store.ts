@@ -6,7 +6,8 @@ import type { LAYERS, OVERLAYS } from '../../lessons/views';
 import { isWeighted, type Settings } from '../../train/settings';
 import type { Frame, View } from '../../worker/protocol';
 import { type PageOptions, readAddress } from './address';
-import { labelsOf, type Plan, problemOf } from './plan';
+import { runLabels } from '../../experiment/runLabels';
+import { type Experiment, problemOf } from '../../experiment/experiment';
 import { openingView } from './slice';
 
 export type Layer = (typeof LAYERS)[number];
@@ -26,9 +27,9 @@ export interface CurveOptions {
 
 export interface State extends PageOptions {
   /** What the worker is running. */
-  plan: Plan;
+  experiment: Experiment;
   /** What it has been asked to run instead, until it answers. */
-  requested: Plan | null;
+  requested: Experiment | null;
   problem: Problem;
   /** Each run's settings now, with the changes that the worker has yet to record. */
   settings: Settings[];
@@ -53,32 +54,32 @@ export interface State extends PageOptions {
   sweepLink: string | null;
   /** In a lesson, the only views that are on show. */
   watched: string[] | null;
-  notice: { text: string; error: boolean } | null;
+  notice: { text: string; error: boolean; undo?: () => unknown } | null;
 }
 
 /** What suits these runs, until the user chooses. Beyond two runs there is room for three layers. */
-export function layersFor({ configs }: Plan): Layer[] {
+export function layersFor({ configs }: Experiment): Layer[] {
   const weighted = configs.some(({ settings }) => isWeighted(settings));
   if (configs.length <= 2) return ['prediction', 'reference', 'error', weighted ? 'weights' : 'residual'];
   return weighted ? ['prediction', 'error', 'weights'] : ['prediction', 'reference', 'error'];
 }
 
 export const opening = readAddress();
-const problem = problemOf(opening.plan);
+const problem = problemOf(opening.experiment);
 
 export const useStore = create<State>(() => ({
   ...opening.options,
-  plan: opening.plan,
+  experiment: opening.experiment,
   requested: null,
   problem,
-  settings: opening.plan.configs.map((config) => config.settings),
-  labels: labelsOf(opening.plan),
+  settings: opening.experiment.configs.map((config) => config.settings),
+  labels: runLabels(opening.experiment.configs.map(({ settings }) => settings)),
   frame: null,
   ghosts: [],
   view: openingView(problem),
   slow: false,
   scope: null,
-  layers: layersFor(opening.plan),
+  layers: layersFor(opening.experiment),
   overlays: ['labelled'],
   probe: null,
   curveOptions: { losses: 'total', against: 'iteration' },
@@ -92,7 +93,8 @@ export const useStore = create<State>(() => ({
 
 export const { getState, setState } = useStore;
 
-export const tell = (text: string): void => setState({ notice: { text, error: false } });
+/** With `undo`, the notice offers to take back what it reports. */
+export const tell = (text: string, undo?: () => unknown): void => setState({ notice: { text, error: false, undo } });
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 

@@ -2,17 +2,17 @@ import './storage.css';
 import { type ReactNode, useState } from 'react';
 import { PARTS } from '../shell/Part';
 import { addressOf } from '../state/address';
-import { linkOf } from '../state/plan';
-import { planSoFar } from '../state/session';
+import { writeLink } from '../../formats/link';
+import { experimentSoFar } from '../state/session';
 import { attempt, setState, toggled } from '../state/store';
 import { Button } from '../ui/Button';
 import { copy } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 
 export default function Share(): ReactNode {
-  const [plan] = useState(planSoFar);
+  const [experiment] = useState(experimentSoFar);
   const [hidden, setHidden] = useState(['settings', 'compare', 'scoreboard', 'weighting', 'adversary']);
-  const link = linkOf(plan);
+  const link = writeLink(experiment);
   const embedded = addressOf(link, { embed: true, hidden });
   const attribute = embedded.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
   return (
@@ -22,7 +22,7 @@ export default function Share(): ReactNode {
         <p className="caption">
           The link holds the problem, every setting and every change made on the way. On the same engine it gives the
           same numbers.
-          {plan.configs.some(({ data, reference }) => data ?? reference) &&
+          {experiment.configs.some(({ data, reference }) => data ?? reference) &&
             ' It does not hold the data that came with these runs: export them as files for that.'}
         </p>
         <Copyable label="Link" text={addressOf(link)} />

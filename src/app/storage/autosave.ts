@@ -55,7 +55,7 @@ export function keepSaving(): void {
   };
   if (!restored) beginSave();
   useStore.subscribe((state, before) => {
-    if (state.plan !== before.plan) beginSave();
+    if (state.experiment !== before.experiment) beginSave();
     if (state.frame === before.frame) return;
     if (before.frame?.playing && !state.frame?.playing) saveNow();
     else if (progressOf(state) !== progressOf(before))

@@ -1,8 +1,7 @@
 /** Saving, resuming, exporting and importing. All of it goes through the run file of the command line. */
 import { InputError } from '../../problem/problem';
-import { experimentOf, MAX_RUNS } from '../../experiment/experiment';
+import { type Experiment, MAX_RUNS, nearestPreset } from '../../experiment/experiment';
 import { readRunFile, type SavedRun, writeRunFile } from '../../formats/runFile';
-import type { Plan } from '../state/plan';
 import { load, sendChanges, session } from '../state/session';
 import { getState } from '../state/store';
 import { download } from '../ui/download';
@@ -18,18 +17,18 @@ async function currentRuns(): Promise<SavedRun[]> {
 }
 
 export async function saveRuns(id: string, kept: boolean): Promise<void> {
-  const { problem, labels, plan } = getState();
+  const { problem, labels, experiment } = getState();
   const runs = await currentRuns();
-  if (getState().plan !== plan || getState().requested) return;
+  if (getState().experiment !== experiment || getState().requested) return;
   const iteration = Math.max(...runs.map(({ checkpoint }) => checkpoint.iteration));
-  const { preset, engine } = plan;
+  const { preset, engine } = experiment;
   await put(
     { version: VERSION, id, title: problem.title, labels, iteration, savedAt: Date.now(), kept, preset, engine },
     runs.map(writeRunFile),
   );
 }
 
-function goOnFrom(saved: SavedRun[], choices: Omit<Plan, 'configs'>): Promise<boolean> {
+function goOnFrom(saved: SavedRun[], choices: Omit<Experiment, 'configs'>): Promise<boolean> {
   const iteration = Math.max(...saved.map(({ checkpoint }) => checkpoint.iteration));
   const notice = `Restored at iteration ${count(iteration)}. Press play to go on.`;
   return load({ ...choices, configs: saved.map(({ config }) => config) }, { saved, play: false, notice });
@@ -74,6 +73,6 @@ export async function importRuns(files: File[]): Promise<boolean> {
     throw new InputError(
       `${files[0].name} and ${files[stranger].name} solve different problems, so they cannot be compared.`,
     );
-  const { engine } = getState().plan;
-  return goOnFrom(saved, { engine, preset: experimentOf(configs, engine).preset });
+  const { engine } = getState().experiment;
+  return goOnFrom(saved, { engine, preset: nearestPreset(configs[0]) });
 }

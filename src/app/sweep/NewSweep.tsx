@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { canVary, constantAxis } from '../../sweep/axis';
 import { MAX_SEEDS, type Sweep } from '../../sweep/sweep';
-import { METHOD_LABELS } from '../../experiment/experiment';
+import { METHOD_LABELS } from '../../experiment/runLabels';
 import { METHODS, SETTING_NAMES, SETTINGS } from '../../train/settings';
-import { planFromHere } from '../state/session';
+import { experimentFromHere } from '../state/session';
 import { attempt, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';
@@ -39,7 +39,7 @@ export function NewSweep({ from }: { from: Sweep | null }): ReactNode {
         className="sweep-form"
         onSubmit={(event) => {
           event.preventDefault();
-          attempt(() => start(sweepOf(form, planFromHere())));
+          attempt(() => start(sweepOf(form, experimentFromHere())));
         }}
       >
         {form.axes.map(({ name, values }, k) => (

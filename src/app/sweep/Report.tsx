@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { OPTIMIZER_LABELS } from '../../experiment/experiment';
+import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
 import { leadingMeasure, rowsOf, sweepTitle } from '../../sweep/report';
 import { type Measure, MEASURES } from '../../sweep/statistics';
 import type { Sweep } from '../../sweep/sweep';

@@ -49,7 +49,7 @@ export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<bo
   id = next;
   cancel();
   useSweep.setState({ sweep, finished: [], progress: null });
-  setState({ sweepLink: writeSweepLink(sweep, getState().plan.engine) });
+  setState({ sweepLink: writeSweepLink(sweep, getState().experiment.engine) });
   const stored = await orNone(() => runsOf(id));
   if (useSweep.getState().sweep !== sweep) return false;
   useSweep.setState({ finished: joinRuns(known, stored, runs) });
@@ -159,5 +159,5 @@ export const openRun = (sweep: Sweep, cell: Cell, seed = 0): void =>
     const configs = cells.map((each) => configOf(sweep, each, seed));
     setState({ scope: null });
     goTo('playground');
-    await loadUnasked({ configs, preset: sweep.preset, engine: getState().plan.engine }, true);
+    await loadUnasked({ configs, preset: sweep.preset, engine: getState().experiment.engine }, true);
   });

@@ -5,7 +5,7 @@ import { type Axis, constantAxis, constantOf, readAxis, settingOf, valuesToText 
 import { DEFAULT_SEEDS, type Sweep } from '../../sweep/sweep';
 import { numberFrom, settingToText } from '../../experiment/validate';
 import { isAdversarial, isWeighted, type Method, METHODS, SETTINGS, type Settings } from '../../train/settings';
-import type { Plan } from '../state/plan';
+import type { Experiment } from '../../experiment/experiment';
 import { typed } from '../ui/format';
 
 export interface Form {
@@ -67,7 +67,7 @@ export const EXAMPLES: { label: string; help: string; form: (settings: Settings,
 ];
 
 /** The first run gives whatever is not varied. */
-export function sweepOf({ axes, seeds, against }: Form, { configs, preset }: Plan): Sweep {
+export function sweepOf({ axes, seeds, against }: Form, { configs, preset }: Experiment): Sweep {
   const { problem, settings, data, reference } = configs[0];
   const varied = axes
     .filter(({ name }) => name !== '')

@@ -3,7 +3,7 @@
  * same in any sweep, and two tabs can add to one sweep at once.
  */
 import { createStore, delMany, get, getMany, keys, set, setMany } from 'idb-keyval';
-import { checksumOf } from '../../formats/stored';
+import { checksumOf } from '../../formats/checksum';
 import { sweepTitle } from '../../sweep/report';
 import { type Finished, type Sweep, trialKey } from '../../sweep/sweep';
 import { identityOf, readSweepFile, writeSweepFile } from '../../sweep/sweepFile';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { OPTIMIZER_LABELS } from '../../experiment/experiment';
+import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
 import { type State, useStore } from '../state/store';
 import { count, ENGINE_NAMES, short } from '../ui/format';
 

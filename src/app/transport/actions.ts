@@ -1,17 +1,17 @@
 /** Play, pause, step, slow motion and reset, and their keys. */
 import { restart } from '../state/edit';
 import { look } from '../state/look';
-import { changeLive, planFromHere, sendChanges, pause, session, showPlaying } from '../state/session';
+import { changeLive, experimentFromHere, sendChanges, pause, session, showPlaying } from '../state/session';
 import { attempt, getState, setState, tell } from '../state/store';
 
 /** Leaves the past, and gives runs that have all used up their budget as much again. */
 async function makeWay(): Promise<void> {
-  const { frame, plan, view } = getState();
+  const { frame, experiment, view } = getState();
   if (view.iteration !== null) look({ iteration: null });
   await sendChanges();
   if (!frame?.runs.every(({ stop }) => stop)) return;
   frame.runs.forEach(({ stop, iteration, seconds }, run) => {
-    const budget = plan.configs[run].settings;
+    const budget = experiment.configs[run].settings;
     const now = getState().settings[run];
     if (stop?.reason === 'steps' && now.steps <= iteration) changeLive(run, { steps: iteration + budget.steps });
     else if (stop?.reason === 'seconds' && (now.seconds ?? Infinity) <= seconds)
@@ -27,9 +27,9 @@ export const togglePlay = (): void =>
     await makeWay();
     // A slow iteration's frame is far off, and a restart meanwhile must know that the runs are playing. It is said
     // twice, since a paused frame may already be on its way.
-    const { plan } = getState();
+    const { experiment } = getState();
     const announce = (): unknown =>
-      getState().plan === plan && !getState().frame?.runs.every(({ stop }) => stop) && showPlaying(true);
+      getState().experiment === experiment && !getState().frame?.runs.every(({ stop }) => stop) && showPlaying(true);
     announce();
     return session.play().then(announce);
   });
@@ -47,7 +47,7 @@ export const toggleSlow = (): void =>
     return session.setSlowMotion(slow);
   });
 
-export const reset = (): void => attempt(() => restart(planFromHere()));
+export const reset = (): void => attempt(() => restart(experimentFromHere()));
 
 const KEYS: Record<string, () => void> = { ' ': togglePlay, s: step, m: toggleSlow, r: reset };
 

@@ -1,14 +1,19 @@
 import { type ReactNode, useEffect } from 'react';
-import { setState, useStore } from '../state/store';
+import { attempt, setState, useStore } from '../state/store';
 import { Button } from './Button';
 
 const dismiss = (): void => setState({ notice: null });
 
-/** The latest message. An error stays until it is dismissed or other runs are loaded. */
+function undo(action?: () => unknown): void {
+  dismiss();
+  attempt(() => action?.());
+}
+
+/** The latest message. An error, or an offer to undo, stays until it is dismissed or replaced. */
 export function Notice(): ReactNode {
   const notice = useStore((state) => state.notice);
   useEffect(() => {
-    const timer = notice && !notice.error ? setTimeout(dismiss, 8000) : undefined;
+    const timer = notice && !notice.error && !notice.undo ? setTimeout(dismiss, 8000) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
   return (
@@ -16,6 +21,11 @@ export function Notice(): ReactNode {
       {notice && (
         <div className={`notice ${notice.error ? 'error' : ''}`}>
           <p role={notice.error ? 'alert' : 'status'}>{notice.text}</p>
+          {notice.undo && (
+            <Button help="Takes this back." onClick={() => undo(notice.undo)}>
+              Undo
+            </Button>
+          )}
           <Button icon="close" label="Dismiss" help="" className="quiet" onClick={dismiss} />
         </div>
       )}

@@ -1,5 +1,5 @@
 /** Numbers and names as the page writes them. */
-import { METHOD_LABELS } from '../../experiment/experiment';
+import { METHOD_LABELS } from '../../experiment/runLabels';
 import type { EngineChoice } from '../../worker/protocol';
 
 const minus = (text: string): string => text.replaceAll('-', '−');
