@@ -1,7 +1,7 @@
 /** The answers in words. They follow from the verdicts by fixed rules, so that they change when the evidence does. */
 import type { Answer } from '../src/app/results/findings';
 import type { Measure } from '../src/sweep/statistics';
-import type { Method } from '../src/train/settings';
+import type { Method } from '../src/train/methods';
 import { duel, listed, runsOf, whole } from './entries';
 import { type Done, type Evidence, SEARCH_MEASURES } from './gather';
 import { SEEDS } from './plan';

@@ -5,7 +5,7 @@ import { ratioText } from '../src/sweep/report';
 import { compare, type Comparison, type Measure } from '../src/sweep/statistics';
 import { cellsOf, type Finished } from '../src/sweep/sweep';
 import { writeSweepLink } from '../src/sweep/sweepLink';
-import type { Method } from '../src/train/settings';
+import type { Method } from '../src/train/methods';
 import type { Done } from './gather';
 
 export const small = (value: number): string => value.toExponential(1).replace('e+', 'e');

@@ -3,7 +3,8 @@ import { BUILTIN_PROBLEMS } from '../src/problem/builtin';
 import { type Preset, presetSettings } from '../src/experiment/presets';
 import type { Axis } from '../src/sweep/axis';
 import type { Sweep } from '../src/sweep/sweep';
-import { METHODS, type Settings } from '../src/train/settings';
+import { METHOD_NAMES } from '../src/train/methods';
+import type { Settings } from '../src/train/settings';
 
 export const PROBLEMS = Object.keys(BUILTIN_PROBLEMS);
 export const SEEDS = 5;
@@ -37,7 +38,7 @@ export const reducedSweep = (name: string): Sweep =>
     name,
     'paper',
     { discriminatorDepth: 2, discriminatorWidth: 20, ...REDUCED[name] },
-    [{ name: 'method', values: [...METHODS] }],
+    [{ name: 'method', values: [...METHOD_NAMES] }],
     SEEDS,
   );
 

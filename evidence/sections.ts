@@ -1,9 +1,8 @@
 /** The tables of the evidence, each under its method. */
 import type { Entry, Section, Table } from '../src/app/results/findings';
-import { METHOD_LABELS } from '../src/experiment/runLabels';
 import { mishaps, ratioText } from '../src/sweep/report';
 import { type Measure, MEASURES, medianOf, tallyOf } from '../src/sweep/statistics';
-import { type Method, METHODS } from '../src/train/settings';
+import { type Method, METHOD_NAMES, METHODS } from '../src/train/methods';
 import { clear, duel, duelEntry, runLink, runsOf, small, sweepLink, whole } from './entries';
 import { type Done, type Evidence, meritOf, SEARCH_MEASURES, type Search, type Tried } from './gather';
 import { FULL_METHODS, LEVEL_FACTORS, ROUGH_RATE, SEEDS, STRENGTHS, TUNING } from './plan';
@@ -27,8 +26,8 @@ function methodsTable(title: string, reduced: Done[], measure: Measure, write: (
   };
   return {
     title,
-    header: ['Problem', ...METHODS.map((method) => METHOD_LABELS[method])],
-    rows: reduced.map((done) => [nameEntry(done), ...METHODS.map((method) => entry(done, method))]),
+    header: ['Problem', ...METHOD_NAMES.map((method) => METHODS[method].label)],
+    rows: reduced.map((done) => [nameEntry(done), ...METHOD_NAMES.map((method) => entry(done, method))]),
   };
 }
 
@@ -127,7 +126,7 @@ export function fullSection(full: Done[]): Section {
         title: 'Iterations · NRMSE',
         header: [
           'Problem',
-          ...FULL_METHODS.map((method) => METHOD_LABELS[method]),
+          ...FULL_METHODS.map((method) => METHODS[method].label),
           "Authors' PINN",
           "Authors' GA-PINN",
         ],

@@ -2,8 +2,8 @@
 import { openDawn } from '../../src/cli/engines';
 import { createWebGpuEngine } from '../../src/engine/webgpu/engine';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
-import { routineOf } from '../../src/train/method';
-import { METHODS } from '../../src/train/settings';
+import { trainingProgram } from '../../src/train/program';
+import { METHOD_NAMES } from '../../src/train/methods';
 import { PHASES } from '../../src/train/state';
 import { countDispatches } from '../race';
 import { figure, markdown } from '../tables';
@@ -18,8 +18,8 @@ export async function hostCost(): Promise<void> {
   const rows: string[][] = [];
   for (const problem of Object.keys(BUILTIN_PROBLEMS)) {
     const row = [problem];
-    for (const method of METHODS) {
-      const { declarations, programs } = routineOf(builtinSetup(problem, 'paper', { method }));
+    for (const method of METHOD_NAMES) {
+      const { declarations, programs } = trainingProgram(builtinSetup(problem, 'paper', { method }));
       const executable = await declarations.build(engine, programs);
       const phases = PHASES.filter((phase) => phase in programs);
       const dispatches = (await countDispatches(() => executable.run(phases, 100))) / 100;
@@ -32,6 +32,6 @@ export async function hostCost(): Promise<void> {
     rows.push(row);
   }
   console.log(
-    `\n### Host ms to issue an iteration with Adam (dispatches), paper preset\n\n${markdown(['', ...METHODS], rows)}`,
+    `\n### Host ms to issue an iteration with Adam (dispatches), paper preset\n\n${markdown(['', ...METHOD_NAMES], rows)}`,
   );
 }

@@ -3,8 +3,9 @@ import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
 import type { Preset } from '../../src/experiment/presets';
+import { METHOD_NAMES } from '../../src/train/methods';
 import { Scorer } from '../../src/train/metrics';
-import { METHODS, type Settings } from '../../src/train/settings';
+import type { Settings } from '../../src/train/settings';
 import { Trainer } from '../../src/train/trainer';
 import { figure, markdown } from '../tables';
 import { builtinSetup, elapsed, ENDLESS } from '../runs';
@@ -37,7 +38,7 @@ async function methodRow(
   { preset, settings }: (typeof SIZES)[number],
 ): Promise<string[]> {
   const trainers: Trainer[] = [];
-  for (const method of METHODS)
+  for (const method of METHOD_NAMES)
     trainers.push(await Trainer.create(engine, builtinSetup(problem, preset, { ...settings, ...ENDLESS, method })));
   // SOAP renews its bases every ten iterations.
   const [plain, ...others] = await timeInTurns(trainers, trainers[0].settings.optimizer === 'soap' ? 10 : 1, 1.5);
@@ -51,7 +52,9 @@ export async function methodCosts(): Promise<void> {
   for (const size of SIZES) {
     const rows: string[][] = [];
     for (const problem of Object.keys(BUILTIN_PROBLEMS)) rows.push(await methodRow(engine, problem, size));
-    console.log(`\n### ms an iteration, and the extra over pinn: ${size.title}\n\n${markdown(['', ...METHODS], rows)}`);
+    console.log(
+      `\n### ms an iteration, and the extra over pinn: ${size.title}\n\n${markdown(['', ...METHOD_NAMES], rows)}`,
+    );
   }
 }
 

@@ -6,7 +6,7 @@ import { openEngine } from '../../src/cli/engines';
 import type { Engine } from '../../src/engine/contract';
 import { BUILTIN_PROBLEMS } from '../../src/problem/builtin';
 import { readLink } from '../../src/formats/link';
-import { METHODS } from '../../src/train/settings';
+import { METHOD_NAMES } from '../../src/train/methods';
 import { prepare } from '../../src/train/setup';
 import { findChromium } from '../../test/chromium.js';
 import { elapsed } from '../runs';
@@ -18,9 +18,9 @@ const runsOf = (methods: readonly string[]): string =>
 
 const SCENES: Record<string, string> = {
   'the opening page': '',
-  'four runs': runsOf(METHODS.slice(0, 4)),
+  'four runs': runsOf(METHOD_NAMES.slice(0, 4)),
   ...Object.fromEntries(
-    Object.keys(BUILTIN_PROBLEMS).map((name) => [`${name}, six methods`, `problem=${name}&${runsOf(METHODS)}`]),
+    Object.keys(BUILTIN_PROBLEMS).map((name) => [`${name}, six methods`, `problem=${name}&${runsOf(METHOD_NAMES)}`]),
   ),
   'burgers, paper': 'preset=paper',
   'heat, paper': 'problem=heat&preset=paper',

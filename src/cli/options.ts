@@ -6,15 +6,8 @@ import { InputError } from '../problem/problem';
 import { type Preset, PRESETS } from '../experiment/presets';
 import { DEFAULT_SEEDS, MAX_SEEDS, type Shard } from '../sweep/sweep';
 import { describeRange, quote, settingFromText } from '../experiment/validate';
-import {
-  type Method,
-  METHODS,
-  type Range,
-  SETTING_NAMES,
-  type SettingName,
-  SETTINGS,
-  type Settings,
-} from '../train/settings';
+import { type Method, METHOD_NAMES } from '../train/methods';
+import { type Range, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../train/settings';
 
 export interface EngineFlags {
   engine?: EngineName;
@@ -115,7 +108,7 @@ export const sweepOptions = (): Option[] =>
       wholeNumber('--seeds', 1, MAX_SEEDS),
     ),
     new Option('--against <method>', 'Compares every cell with this method, instead of with the first value.').choices(
-      METHODS,
+      METHOD_NAMES,
     ),
     new Option('--shard <i/n>', 'Does only share i of n, counted from 0 or from 1.').argParser(shardFrom),
     new Option(

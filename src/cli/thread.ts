@@ -1,5 +1,5 @@
 /** One of the CPU engine's threads, on Node. */
 import { parentPort } from 'node:worker_threads';
-import { follow } from '../engine/cpu/team';
+import { serveJobs } from '../engine/cpu/threads';
 
-parentPort?.on('message', follow());
+parentPort?.on('message', serveJobs());

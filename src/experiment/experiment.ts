@@ -3,8 +3,9 @@ import type { EngineName } from '../engine/contract';
 import { builtinName } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
+import { METHOD_NAMES } from '../train/methods';
 import { checkConfig } from '../train/refusals';
-import { METHODS, SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
+import { SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
 import type { OwnSamples, RunConfig, SampleRole } from '../train/state';
 import { defaultPreset, openingRuns, type Preset, PRESETS, presetSettings } from './presets';
 import { sameValue } from './validate';
@@ -45,7 +46,7 @@ export const COMPARISONS: { label: string; help: string; runs: Partial<Settings>
   {
     label: 'All six methods',
     help: 'Every method of the paper, from the same initial weights.',
-    runs: METHODS.map((method) => ({ method })),
+    runs: METHOD_NAMES.map((method) => ({ method })),
   },
 ];
 

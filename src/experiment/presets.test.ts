@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { commandsOf } from '../engine/webgpu/program';
 import { Layout } from '../engine/webgpu/wgsl';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
-import { routineOf } from '../train/method';
+import { trainingProgram } from '../train/program';
+import { METHOD_NAMES } from '../train/methods';
 import { checkConfig } from '../train/refusals';
-import { METHODS } from '../train/settings';
 import { prepare } from '../train/setup';
 import { openingExperiment } from './experiment';
 import { PRESETS, presetSettings, withGiven, withOptimizer } from './presets';
@@ -12,7 +12,7 @@ import { parseSettings } from './validate';
 
 describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
   it.each(PRESETS)('opens under the %s preset, and takes every method', (preset) => {
-    const methods = METHODS.map((method) => ({
+    const methods = METHOD_NAMES.map((method) => ({
       problem,
       changes: [],
       settings: withGiven(presetSettings(problem, preset), { method }),
@@ -25,7 +25,7 @@ describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
 
   it("fits WebGPU's default limits at the paper's size", () => {
     const settings = { ...presetSettings(problem, 'paper'), method: 'ga-pinn+pw' };
-    const { declarations, programs } = routineOf(prepare({ problem, settings, changes: [] }));
+    const { declarations, programs } = trainingProgram(prepare({ problem, settings, changes: [] }));
     const layout = new Layout(declarations.lengths);
     const commands = Object.values(programs).flatMap((ops) =>
       commandsOf(layout, ops, { roundWork: 4e9, maxLanes: 512 }),

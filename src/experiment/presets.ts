@@ -5,7 +5,9 @@ import { builtinName } from '../problem/builtin';
 import { derivativesIn } from '../problem/derivatives';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
-import { DEFAULTS, isLeastSquares, MAX_STEPS, type Method, type Optimizer, type Settings } from '../train/settings';
+import { type Method, METHODS } from '../train/methods';
+import { type Optimizer, OPTIMIZERS } from '../train/optimizers/table';
+import { DEFAULTS, MAX_STEPS, type Settings } from '../train/settings';
 import quickPw from './quickPw.json';
 
 export const PRESETS = ['quick', 'paper', 'accurate'] as const;
@@ -81,28 +83,25 @@ function accurate(problem: Problem): Partial<Settings> {
   };
 }
 
-/** About as many first-order steps as take the time of one Gauss–Newton step. */
-const STEPS_PER_SOLVE = 25;
-
 /** Switches the optimiser, along with the rate, decay and number of iterations that suit it. */
 export function withOptimizer(settings: Settings, optimizer: Optimizer): Settings {
   if (optimizer === settings.optimizer) return settings;
-  const cost = (each: Optimizer): number => (each === 'gauss-newton' ? STEPS_PER_SOLVE : 1);
+  const [before, after] = [OPTIMIZERS[settings.optimizer], OPTIMIZERS[optimizer]];
   const rescaled = (count: number): number =>
-    Math.min(MAX_STEPS, Math.ceil((count * cost(settings.optimizer)) / cost(optimizer)));
-  const steps = rescaled(settings.steps);
-  const rates: Record<Optimizer, Partial<Settings>> = {
-    adam: { rate: 1e-3, decay: 1 },
-    sgd: { rate: 1e-2, decay: 1 },
-    soap: { rate: settings.width > 32 ? 3e-3 : 1e-2, decay: 30, decaySteps: Math.max(1, Math.min(steps, 10_000)) },
-    'gauss-newton': {},
+    Math.min(MAX_STEPS, Math.ceil((count * before.stepTime) / after.stepTime));
+  const switched = {
+    ...settings,
+    optimizer,
+    steps: rescaled(settings.steps),
+    resampleEvery: rescaled(settings.resampleEvery),
   };
-  return { ...settings, optimizer, steps, resampleEvery: rescaled(settings.resampleEvery), ...rates[optimizer] };
+  return { ...switched, ...after.rates(switched) };
 }
 
-/** Settings under which each of `methods` can run: SOAP stands in where Gauss–Newton would be refused. */
+/** Settings under which each of `methods` can run: SOAP stands in for an optimiser that would be refused. */
 export const suitedTo = (settings: Settings, methods: (Method | undefined)[]): Settings =>
-  settings.optimizer === 'gauss-newton' && methods.some((method) => method && !isLeastSquares(method))
+  OPTIMIZERS[settings.optimizer].needsLeastSquares &&
+  methods.some((method) => method && METHODS[method].notLeastSquares)
     ? withOptimizer(settings, 'soap')
     : settings;
 

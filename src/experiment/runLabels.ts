@@ -1,31 +1,18 @@
 /** Names runs by what sets them apart. */
-import { appliesTo, type Method, type Optimizer, type SettingName, type Settings, SETTINGS } from '../train/settings';
+import { METHODS } from '../train/methods';
+import { OPTIMIZERS } from '../train/optimizers/table';
+import { appliesTo, type SettingName, type Settings, SETTINGS } from '../train/settings';
+import { WEIGHTINGS } from '../train/weightings';
 import { varying } from './experiment';
 import { settingToText } from './validate';
 
-export const METHOD_LABELS: Record<Method, string> = {
-  pinn: 'PINN',
-  'pinn+data': 'PINN + data',
-  'pinn+pw': 'PINN + PW',
-  'ga-pinn': 'GA-PINN',
-  'ga-pinn+pw': 'GA-PINN + PW',
-  dgm: 'DGM',
-};
-
-export const OPTIMIZER_LABELS: Record<Optimizer, string> = {
-  adam: 'Adam',
-  sgd: 'SGD',
-  soap: 'SOAP',
-  'gauss-newton': 'Gauss–Newton',
-};
-
 const methodLabel = (settings: Settings): string =>
-  METHOD_LABELS[settings.method].replace('PW', settings.weighting.toUpperCase());
+  METHODS[settings.method].label.replace(WEIGHTINGS.pw.label, WEIGHTINGS[settings.weighting].label);
 
 function settingLabel(name: SettingName, settings: Settings): string {
   const { label, range } = SETTINGS[name];
   const value = settings[name];
-  if (name === 'optimizer') return OPTIMIZER_LABELS[settings.optimizer];
+  if (name === 'optimizer') return OPTIMIZERS[settings.optimizer].label;
   if (name === 'labelPoints') return settings.labelPoints ? `${settings.labelPoints.length} placed samples` : '';
   if (name === 'constants') return Object.keys(settings.constants).length > 0 ? settingToText(value) : '';
   if (range.kind === 'choice') return String(value);

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../problem/problem';
+import { MAX_COST } from '../train/cost';
+import { OPTIMIZERS } from '../train/optimizers/table';
 import { DEFAULTS, SETTING_NAMES, SETTINGS } from '../train/settings';
 import { describeRange, parseChange, parseSetting, parseSettings, settingFromText, settingToText } from './validate';
 
@@ -90,6 +92,21 @@ test('docs/settings.md is what the table says (update it with vitest -u)', async
     "problem's text. A short list repeats its last entry, so `lambda=1,20` weights every condition by 20. Numbers take a",
     'decimal point, never a comma.',
     ...sections,
+    '',
+    '## Limits in combination',
+    '',
+    'Settings that are each in range are still refused, before any work is done, if together they pass one of these limits.',
+    'Work and memory are estimated from the sizes and the optimiser.',
+    '',
+    '| Of | Limit |',
+    '|---|---|',
+    `| Work in one iteration | ${MAX_COST.work.toExponential()} multiply-adds, which is several minutes of one core |`,
+    `| Memory of one run | ${MAX_COST.floats / 2 ** 28} GiB |`,
+    `| Weights under Gauss–Newton | ${OPTIMIZERS['gauss-newton'].maxWeights.toLocaleString('en')} |`,
+    '| Points of all terms, times coordinates | 40,000,000 |',
+    '| Points with `resampleEvery` | 100,000 |',
+    '',
+    'A link or a lesson opens paused if its runs together take more than about half a second an iteration, or 256 MiB.',
     '',
   ];
   await expect(page.join('\n')).toMatchFileSnapshot('../../docs/settings.md');

@@ -1,7 +1,8 @@
 /** A sweep: a cell for each combination of one or two settings' values, and in each cell a run for each seed. */
 import { InputError } from '../problem/problem';
+import type { Method } from '../train/methods';
 import { checkConfig } from '../train/refusals';
-import { appliesTo, DEFAULTS, type Method, SETTING_NAMES, type Settings } from '../train/settings';
+import { appliesTo, DEFAULTS, SETTING_NAMES, type Settings } from '../train/settings';
 import type { RunConfig } from '../train/state';
 import { type Preset, suitedTo, withGiven } from '../experiment/presets';
 import { parseSetting, settingToText } from '../experiment/validate';

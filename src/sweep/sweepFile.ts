@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { ENGINES } from '../engine/contract';
 import { parseProblem } from '../problem/parse';
 import { InputError } from '../problem/problem';
-import { METHODS, OPTIMIZERS } from '../train/settings';
+import { METHOD_NAMES } from '../train/methods';
+import { OPTIMIZER_NAMES } from '../train/optimizers/table';
 import { STOP_REASONS } from '../train/state';
 import { PRESETS } from '../experiment/presets';
 import { count, type Format, readStored, writeStored } from '../formats/stored';
@@ -27,8 +28,8 @@ const figure = z.pipe(
 
 const outcomeSchema = z.object({
   problem: z.string(),
-  method: z.enum(METHODS),
-  optimizer: z.enum(OPTIMIZERS),
+  method: z.enum(METHOD_NAMES),
+  optimizer: z.enum(OPTIMIZER_NAMES),
   engine: z.enum(ENGINES),
   seed: count,
   iterations: count,
@@ -53,7 +54,7 @@ const fileSchema = z.object({
     given: z.unknown(),
     vary: z.array(z.string()),
     seeds: count,
-    against: z.nullable(z.enum(METHODS)),
+    against: z.nullable(z.enum(METHOD_NAMES)),
     ...OWN_SAMPLES,
   }),
   shard: z.nullable(z.object({ index: count, count })),

@@ -16,10 +16,10 @@ import { gradientOf } from './optimizers/optimizer';
 import { labelSquares, objectiveOf } from './physics';
 
 /** The sigmoid of D's output, by way of tanh, which cannot overflow. */
-export const VERDICT = mul(0.5, add(1, apply('tanh', mul(0.5, output(0, 0)))));
+export const PROBABILITY = mul(0.5, add(1, apply('tanh', mul(0.5, output(0, 0)))));
 
 /** D at the scaled coordinates `position` and the unknowns' `values`; with `slopes`, also its channels ∂/∂uₖ. */
-export function judged(
+export function discriminatorBatch(
   model: Model,
   count: number,
   position: Expr[],
@@ -46,26 +46,26 @@ export function adversaryOf(model: Model, discriminator: Network, labels: Labels
   const generated = labels.values.map((_, k) => declarations.persistent(`adversary.generated${k}`, count));
   const slopes = labels.values.map((_, k) => column(`slope${k}`));
   const real = labels.targets.map((target, k) => select(labels.given[k], target, generated[k]));
-  const position = model.inputs(labels.feed);
+  const position = model.inputs(labels.columns);
   const [discriminatorLoss, generatorLoss] = ['discriminatorLoss', 'generatorLoss'].map((name) =>
     declarations.series(name),
   );
   const mean = (x: Expr): Expr => mul(1 / count, x);
 
   const generate: Batch = { ...labels.batch, assign: assignments(generated.map((to, k) => [to, labels.values[k]])) };
-  const judge = (values: Expr[], verdict: Expr, objective: Expr): Batch => ({
-    ...judged(model, count, position, values),
-    assign: assignments([[verdict, VERDICT]]),
+  const classify = (values: Expr[], probability: Expr, objective: Expr): Batch => ({
+    ...discriminatorBatch(model, count, position, values),
+    assign: assignments([[probability, PROBABILITY]]),
     objective: mean(objective),
   });
   const findSlopes: Batch = {
-    ...judged(model, count, position, generated, true),
+    ...discriminatorBatch(model, count, position, generated, true),
     assign: assignments([
-      [onGenerated, VERDICT],
-      ...slopes.map((slope, k) => [slope, mul(VERDICT, sub(1, VERDICT), output(1 + k, 0))] as const),
+      [onGenerated, PROBABILITY],
+      ...slopes.map((slope, k) => [slope, mul(PROBABILITY, sub(1, PROBABILITY), output(1 + k, 0))] as const),
     ]),
   };
-  const deceive: Batch = {
+  const generatorObjective: Batch = {
     ...labels.batch,
     assign: assignments([[misfit, squaredNorm(labels.misfits)]]),
     objective: sub(
@@ -73,7 +73,7 @@ export function adversaryOf(model: Model, discriminator: Network, labels: Labels
       mean(sum(slopes.map((slope, k) => mul(slope, labels.values[k])))),
     ),
   };
-  const descend = (network: Network, batches: Batch[]): Op => ({
+  const gradientPass = (network: Network, batches: Batch[]): Op => ({
     kind: 'pass',
     network,
     batches,
@@ -85,7 +85,10 @@ export function adversaryOf(model: Model, discriminator: Network, labels: Labels
       loss: discriminatorLoss,
       measure: [
         { kind: 'pass', network: generator, batches: [generate] },
-        descend(discriminator, [judge(real, onReal, neg(VERDICT)), judge(generated, onGenerated, VERDICT)]),
+        gradientPass(discriminator, [
+          classify(real, onReal, neg(PROBABILITY)),
+          classify(generated, onGenerated, PROBABILITY),
+        ]),
         sumOver(count, [discriminatorLoss, mean(add(sub(1, onReal), onGenerated))]),
       ],
     },
@@ -93,7 +96,7 @@ export function adversaryOf(model: Model, discriminator: Network, labels: Labels
       loss: generatorLoss,
       measure: [
         { kind: 'pass', network: discriminator, batches: [findSlopes] },
-        descend(generator, [deceive]),
+        gradientPass(generator, [generatorObjective]),
         sumOver(count, [generatorLoss, mean(add(misfit, sub(1, onGenerated)))]),
       ],
     },

@@ -9,13 +9,14 @@ import { mean } from 'd3-array';
 import { add, div, type Expr, max, mul, sqrt, square } from '../expr/graph';
 import { assignments, type Declarations, map } from './declarations';
 import type { Weighting } from './pointWeighting';
+import { WEIGHTINGS } from './weightings';
 
 const MEMORY = 0.999;
 
 const meanOf = (values: Float32Array): number => mean(values) ?? 0;
 
 export function attention(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
-  const a = declarations.persistent(`attention.${term}`, count);
+  const a = declarations.persistent(`${WEIGHTINGS.rba.state}.${term}`, count);
   const next = declarations.buffer(`nextAttention.${term}`, count);
   const largest = declarations.buffer(`largest.${term}`);
   return {

@@ -13,11 +13,11 @@ import { generatorOf } from './networks';
 import type { Scales } from './scales';
 import type { Settings } from './settings';
 
-/** A learnt constant is size · sinh θ: it can change sign, and steps of one size in θ cross orders of magnitude. */
+/** A constant to find is size · sinh θ: it can change sign, and steps of one size in θ cross orders of magnitude. */
 const sizeOf = (problem: Problem, index: number): number => Math.abs(problem.found[index].guess) || 1;
-export const thetaOf = (problem: Problem, index: number, value: number): number =>
+export const encodeFound = (problem: Problem, index: number, value: number): number =>
   Math.asinh(value / sizeOf(problem, index));
-export const foundOf = (problem: Problem, index: number, theta: number): number =>
+export const decodeFound = (problem: Problem, index: number, theta: number): number =>
   sizeOf(problem, index) * Math.sinh(theta);
 
 /** Some expressions on a set of points. */
@@ -26,13 +26,13 @@ export interface Evaluation {
   batch: Pick<Batch, 'count' | 'jet' | 'seeds'>;
   /** The expressions, over the batch's outputs and buffers. */
   values: Expr[];
-  feed: PointColumns;
+  columns: PointColumns;
 }
 
 export class Model {
   readonly network: Network;
-  readonly thetas: Expr[];
-  /** The learnt constants. */
+  readonly foundParameters: Expr[];
+  /** The constants to find. */
   readonly found: Expr[];
   /** Unknown = shift + size · (the network's output). */
   readonly outputs: { shift: Expr; size: Expr }[];
@@ -48,10 +48,10 @@ export class Model {
   ) {
     this.network = generatorOf(problem, settings);
     declarations.persistent(this.network.weights, weights);
-    this.thetas = problem.found.map(({ guess }, k) =>
-      declarations.persistent(`theta.${k}`, [thetaOf(problem, k, guess)]),
+    this.foundParameters = problem.found.map(({ guess }, k) =>
+      declarations.persistent(`theta.${k}`, [encodeFound(problem, k, guess)]),
     );
-    this.found = this.thetas.map((theta, k) => mul(sizeOf(problem, k), apply('sinh', theta)));
+    this.found = this.foundParameters.map((theta, k) => mul(sizeOf(problem, k), apply('sinh', theta)));
     this.stretches = scales.inputs.map(({ size }, axis) => declarations.given(`stretch.${axis}`, [1 / size]));
     this.outputs = scales.outputs.map(({ shift, size }, k) => ({
       shift: declarations.given(`shift.${k}`, [shift]),
@@ -60,16 +60,16 @@ export class Model {
   }
 
   /** The scaled coordinates of a point, or at site 1 of its partner across `periodicAxis`. */
-  inputs(feed: PointColumns, site = 0, periodicAxis?: number): Expr[] {
+  inputs(columns: PointColumns, site = 0, periodicAxis?: number): Expr[] {
     return this.scales.inputs.map(({ shift, size }, axis) => {
       const { lower, upper } = this.problem.coordinates[axis];
       const offset = site === 1 && axis === periodicAxis ? upper - lower : 0;
-      return feed.column(mul(1 / size, sub(coordinate(axis), shift - offset)));
+      return columns.column(mul(1 / size, sub(coordinate(axis), shift - offset)));
     });
   }
 
-  private seedsOf({ site, parts }: Channel, feed: PointColumns, periodicAxis?: number): Expr[] {
-    if (parts[0].axes.length === 0) return this.inputs(feed, site, periodicAxis);
+  private seedsOf({ site, parts }: Channel, columns: PointColumns, periodicAxis?: number): Expr[] {
+    if (parts[0].axes.length === 0) return this.inputs(columns, site, periodicAxis);
     const weightAlong = (axis: number): Expr => parts.find(({ axes }) => axes.join() === String(axis))?.weight ?? ZERO;
     return this.stretches.map((stretch, axis) => mul(weightAlong(axis), stretch));
   }
@@ -87,7 +87,7 @@ export class Model {
 
   evaluate(prefix: string, exprs: Expr[], count: number, periodicAxis?: number): Evaluation {
     const { problem } = this;
-    const feed = new PointColumns(this.declarations, problem, prefix, count);
+    const columns = new PointColumns(this.declarations, problem, prefix, count);
     const channels = channelsFor(problem, exprs).map((channel, c) => this.onDevice(channel, `${prefix}.channel${c}`));
     const jet = deriveJet(channels, this.settings.activation);
     const onDevice = new Map([
@@ -100,8 +100,8 @@ export class Model {
       ),
       ...this.found.map((value, k) => [found(k), value] as const),
     ]);
-    const seeds = channels.map((channel) => this.seedsOf(channel, feed, periodicAxis));
-    return { batch: { count, jet, seeds }, values: feed.hoist(exprs, onDevice), feed };
+    const seeds = channels.map((channel) => this.seedsOf(channel, columns, periodicAxis));
+    return { batch: { count, jet, seeds }, values: columns.hoist(exprs, onDevice), columns };
   }
 
   /** The residual components of term number `term`. */

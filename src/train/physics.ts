@@ -11,6 +11,9 @@ import { type Evaluation, type Model, squaredNorm } from './model';
 import { gradientOf } from './optimizers/optimizer';
 import { pointWeighting, type Weighting } from './pointWeighting';
 import { forTerm, isWeightedTerm, type Settings } from './settings';
+import type { WeightingScheme } from './weightings';
+
+const SCHEMES: Record<WeightingScheme, typeof pointWeighting> = { pw: pointWeighting, rba: attention };
 
 /** Points that each add Σ weight·residual² to the objective. */
 export interface Squares {
@@ -36,11 +39,11 @@ export interface Physics {
   update: Op[];
 }
 
-/** Stores the gradient of the batches' objectives for the generator's weights and for the learnt constants. */
+/** Stores the gradient of the batches' objectives for the generator's weights and for the constants to find. */
 export function differentiate(model: Model, batches: Batch[]): Op[] {
-  const { declarations, network, thetas } = model;
+  const { declarations, network, foundParameters } = model;
   const shares = batches.map(({ count, objective }, b) =>
-    gradient(objective ?? sum([]), thetas).map((slope, k) => ({
+    gradient(objective ?? sum([]), foundParameters).map((slope, k) => ({
       slope,
       column: declarations.buffer(`theta.${k}.slope${b}`, count),
       total: declarations.buffer(`theta.${k}.total${b}`),
@@ -56,13 +59,13 @@ export function differentiate(model: Model, batches: Batch[]): Op[] {
     batches: withSlopes,
     gradient: gradientOf(declarations, network.weights).name,
   };
-  if (thetas.length === 0) return [pass];
+  if (foundParameters.length === 0) return [pass];
   return [
     pass,
     ...batches.map(({ count }, b) => sumOver(count, ...shares[b].map(({ total, column }) => [total, column] as const))),
     map(
       1,
-      ...thetas.map(
+      ...foundParameters.map(
         ({ name }, k) => [gradientOf(declarations, name), sum(shares.map((share) => share[k].total))] as const,
       ),
     ),
@@ -98,8 +101,7 @@ export function physicsOf(model: Model, settings: Settings, counts: number[], la
     const evaluation = model.residuals(k, count);
     const lambda = declarations.control(`lambda.${k}`, (live) => forTerm(live.lambda, k));
     const s = declarations.buffer(`s.${k}`, count);
-    const scheme = settings.weighting === 'pw' ? pointWeighting : attention;
-    const weighting = isWeightedTerm(settings, k) ? scheme(declarations, k, count, s) : null;
+    const weighting = isWeightedTerm(settings, k) ? SCHEMES[settings.weighting](declarations, k, count, s) : null;
     const components = evaluation.values.map((residual, c) => {
       const scale = declarations.given(`term${k}.scale${c}`, [1 / (count * model.scales.residuals[k][c] ** 2)]);
       return { residual, weight: mul(lambda, div(scale, driftOf(k, c)), weighting?.weight ?? 1) };

@@ -12,6 +12,7 @@ import type { Op } from '../engine/contract';
 import { add, atMost, div, exp, type Expr, log, max, min, mul, neg, select, sub } from '../expr/graph';
 import { type Declarations, map, sumOver } from './declarations';
 import { forTerm } from './settings';
+import { WEIGHTINGS } from './weightings';
 
 /** A scheme that weights the points of one term. */
 export interface Weighting {
@@ -35,7 +36,7 @@ export interface Weighting {
 export function pointWeighting(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
   const e = declarations.control(`e.${term}`, (settings) => forTerm(settings.e, term));
   const q = declarations.control(`q.${term}`, (settings) => forTerm(settings.q, term));
-  const logWeight = declarations.persistent(`logWeight.${term}`, count);
+  const logWeight = declarations.persistent(`${WEIGHTINGS.pw.state}.${term}`, count);
   const rho = declarations.series(`rho.${term}`);
   const [easy, hard, easyStep, hardStep] = ['easy', 'hard', 'easyStep', 'hardStep'].map((name) =>
     declarations.buffer(`${name}.${term}`),

@@ -2,10 +2,10 @@
 import type { YieldControl, Engine, Network } from '../engine/contract';
 import { coordinate } from '../expr/fields';
 import { type Points, unknown } from '../problem/problem';
-import { judged, VERDICT } from './adversary';
+import { discriminatorBatch, PROBABILITY } from './adversary';
 import { assignments, Declarations } from './declarations';
 import { PointColumns } from './pointColumns';
-import { type Evaluation, Model, thetaOf } from './model';
+import { type Evaluation, Model, encodeFound } from './model';
 import { discriminatorOf } from './networks';
 import type { Setup } from './setup';
 import type { Weights } from './state';
@@ -29,7 +29,7 @@ async function probeOf(
   const model = new Model(declarations, problem, config.settings, scales, setup.weights.generator);
   const network = discriminator ?? model.network;
   if (discriminator) declarations.given(network.weights, setup.weights.discriminator ?? []);
-  const { batch, values, feed } = evaluationOf(model);
+  const { batch, values, columns } = evaluationOf(model);
   const assign = assignments(values.map((value, k) => [declarations.buffer(`result.${k}`, points.count), value]));
   const executable = await declarations.build(
     engine,
@@ -38,15 +38,17 @@ async function probeOf(
     },
     yieldControl,
   );
-  feed.write(executable, points);
+  columns.write(executable, points);
   return {
     async evaluate(weights) {
       executable.write(network.weights, (discriminator && weights.discriminator) ?? weights.generator);
-      model.thetas.forEach(({ name }, k) => executable.write(name, [thetaOf(problem, k, weights.found[k])]));
+      model.foundParameters.forEach(({ name }, k) =>
+        executable.write(name, [encodeFound(problem, k, weights.found[k])]),
+      );
       await executable.run(['evaluate']);
       return executable.read(Object.keys(assign));
     },
-    move: (others) => feed.write(executable, others),
+    move: (others) => columns.write(executable, others),
     dispose: () => executable.dispose(),
   };
 }
@@ -71,9 +73,13 @@ export const residualProbe = (
 export function discriminatorProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
   const { problem, config } = setup;
   function evaluationOf(model: Model): Evaluation {
-    const feed = new PointColumns(model.declarations, problem, 'verdicts', points.count);
-    const values = problem.unknowns.map((_, k) => feed.column(coordinate(problem.coordinates.length + k)));
-    return { batch: judged(model, points.count, model.inputs(feed), values), values: [VERDICT], feed };
+    const columns = new PointColumns(model.declarations, problem, 'discriminator', points.count);
+    const values = problem.unknowns.map((_, k) => columns.column(coordinate(problem.coordinates.length + k)));
+    return {
+      batch: discriminatorBatch(model, points.count, model.inputs(columns), values),
+      values: [PROBABILITY],
+      columns,
+    };
   }
   return probeOf(engine, setup, points, evaluationOf, { discriminator: discriminatorOf(problem, config.settings) });
 }

@@ -6,12 +6,13 @@ import { derivativesIn } from '../problem/derivatives';
 import { parseProblem } from '../problem/parse';
 import { InputError, found, type Problem } from '../problem/problem';
 import { channelsFor } from './channels';
+import { costOf, MAX_COST } from './cost';
+import { METHODS } from './methods';
 import { generatorOf } from './networks';
-import { isAdversarial, SETTINGS, type Settings, usesLabels } from './settings';
+import { OPTIMIZERS } from './optimizers/table';
+import { hasFixedPoints, SETTINGS, type Settings, usesLabels, usesRad } from './settings';
 import type { RunConfig } from './state';
 
-/** JᵀJ then fills half of the largest buffer that WebGPU guarantees, and one solve takes about a second. */
-export const MAX_GAUSS_NEWTON_PARAMETERS = 4000;
 /** A Laplacian in 32 coordinates takes 34, and a plate in three about 20. */
 export const MAX_CHANNELS = 96;
 /** Points times coordinates, over all terms. */
@@ -20,19 +21,26 @@ const MAX_RESAMPLED_POINTS = 100_000;
 
 const count = (n: number): string => n.toLocaleString('en');
 
-function gaussNewtonRefusal(problem: Problem, settings: Settings): string | undefined {
-  const parameters = parameterCount(generatorOf(problem, settings));
-  if (isAdversarial(settings)) {
-    return `Gauss–Newton minimises a sum of squares, and the adversarial losses of ${settings.method} are not one. Choose Adam or SOAP.`;
-  }
-  if (settings.method === 'dgm') {
-    return 'Gauss–Newton would fit each small batch of dgm exactly and forget the one before. Choose Adam or SOAP.';
-  }
-  if (parameters <= MAX_GAUSS_NEWTON_PARAMETERS) return undefined;
+function optimizerRefusal(problem: Problem, settings: Settings): string | undefined {
+  const { label, needsLeastSquares, maxWeights } = OPTIMIZERS[settings.optimizer];
+  const { notLeastSquares } = METHODS[settings.method];
+  if (needsLeastSquares && notLeastSquares) return `${label} ${notLeastSquares}. Choose Adam or SOAP.`;
+  const weights = parameterCount(generatorOf(problem, settings));
+  if (weights <= maxWeights) return undefined;
   return (
-    `A ${settings.depth}×${settings.width} network has ${count(parameters)} weights, and Gauss–Newton solves for at most ` +
-    `${count(MAX_GAUSS_NEWTON_PARAMETERS)}. Choose a smaller network, or SOAP.`
+    `A ${settings.depth}×${settings.width} network has ${count(weights)} weights, and ${label} solves for at most ` +
+    `${count(maxWeights)}. Choose a smaller network, or SOAP.`
   );
+}
+
+function costRefusal(problem: Problem, config: RunConfig): string | undefined {
+  const { work, floats } = costOf(problem, config);
+  const advice = 'Choose fewer points or a smaller network.';
+  if (work > MAX_COST.work)
+    return `An iteration would take about ${work.toExponential(1)} multiply-adds, and the limit is ${MAX_COST.work.toExponential()}. ${advice}`;
+  if (floats > MAX_COST.floats)
+    return `The run would take about ${(floats / 2 ** 28).toFixed(1)} GiB of memory, and the limit is ${MAX_COST.floats / 2 ** 28} GiB. ${advice}`;
+  return undefined;
 }
 
 function labelRefusal(problem: Problem, { settings, data }: RunConfig): string | undefined {
@@ -81,16 +89,17 @@ function refusal(problem: Problem, config: RunConfig): string | undefined {
   const overlong = (['lambda', 'e', 'q'] as const).find((name) => settings[name].length > terms);
   if (overlong)
     return `${SETTINGS[overlong].label} has ${settings[overlong].length} values, and the problem has ${terms} terms.`;
-  const points = settings.method === 'dgm' ? 0 : settings.points + (terms - 1) * settings.conditionPoints;
+  const points = hasFixedPoints(settings) ? settings.points + (terms - 1) * settings.conditionPoints : 0;
   const most = Math.floor(MAX_POINT_VALUES / problem.coordinates.length);
   if (points > most)
     return `The terms have ${count(points)} points in all, and with these coordinates the limit is ${count(most)}.`;
-  if (settings.resampleEvery > 0 && settings.method !== 'dgm' && settings.points > MAX_RESAMPLED_POINTS) {
+  if (usesRad(settings) && settings.points > MAX_RESAMPLED_POINTS) {
     return `Resampling works with at most ${count(MAX_RESAMPLED_POINTS)} points.`;
   }
   return (
     problemRefusal(problem, config) ??
-    (settings.optimizer === 'gauss-newton' ? gaussNewtonRefusal(problem, settings) : undefined) ??
+    optimizerRefusal(problem, settings) ??
+    costRefusal(problem, config) ??
     (usesLabels(settings) ? labelRefusal(problem, config) : undefined)
   );
 }

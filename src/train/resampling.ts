@@ -28,9 +28,9 @@ const SUPPLY_FLOATS = 1 << 18;
 export function batchSupply(
   declarations: Declarations,
   { problem, config }: Setup,
-  feeds: PointColumns[],
+  termColumns: PointColumns[],
 ): BatchSupply {
-  const buffers = feeds.flatMap((feed) => feed.names);
+  const buffers = termColumns.flatMap((columns) => columns.names);
   const { batch } = config.settings;
   const rows = Math.ceil(SUPPLY_FLOATS / (buffers.length * batch));
   const table = declarations.buffer('batches', rows * buffers.length * batch);
@@ -43,7 +43,7 @@ export function batchSupply(
       const values = new Float32Array((until - from) * buffers.length * batch);
       for (let iteration = from, at = 0; iteration < until; iteration++) {
         const points = batchPoints(problem, config.settings, iteration);
-        for (const column of feeds.flatMap((feed, term) => feed.valuesAt(points[term])))
+        for (const column of termColumns.flatMap((columns, term) => columns.valuesAt(points[term])))
           values.set(column, batch * at++);
       }
       executable.write(table.name, values);
@@ -119,7 +119,7 @@ export class AdaptivePoints implements HostStep {
 
   private adopt(executable: Executable, points: Points): void {
     this.points = points;
-    this.term.feed.write(executable, this.points);
+    this.term.columns.write(executable, this.points);
   }
 
   dispose(): void {

@@ -1,7 +1,8 @@
 /** What a run comes to. Scripts depend on the names of the fields. */
 import type { Engine, EngineName } from '../engine/contract';
+import type { Method } from './methods';
 import { maxResidual, physicsLoss, Scorer } from './metrics';
-import type { Method, Optimizer } from './settings';
+import type { Optimizer } from './optimizers/table';
 import type { Setup } from './setup';
 import type { Stop } from './state';
 import type { Trainer } from './trainer';

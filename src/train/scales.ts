@@ -28,7 +28,7 @@ export interface Scales {
 }
 
 const UNIT: Scale = { shift: 0, size: 1 };
-const [TRIAL_POINTS, DRIFT_POINTS] = [256, 4];
+const [SAMPLE_POINTS, DRIFT_POINTS] = [256, 4];
 /** A solution is taken to be half a wave across the domain; a fresh network has slopes near 1 on inputs in [−1, 1]. */
 const [SOLUTION_PHASE, NETWORK_PHASE] = [Math.PI, 2];
 
@@ -44,7 +44,7 @@ const mean = (values: number[]): number => values.reduce((total, value) => total
 export const rootMeanSquare = (values: Iterable<number>): number => Math.sqrt(mean(finite(values).map((v) => v * v)));
 
 /** One residual component, tried on unknowns that are the same everywhere. */
-class Trial {
+class SampledResidual {
   readonly derivatives: Derivative[];
   /** Whether it has a constant to find, whose guess may be wrong by orders of magnitude. */
   readonly isGuessed: boolean;
@@ -127,23 +127,23 @@ class Trial {
 }
 
 export function automaticScales(problem: Problem, labelled: Samples | null): Scales {
-  const trials = problem.terms.map(({ region, residuals }, term) => {
-    const points = samplePoints(problem, region, TRIAL_POINTS, 'latin-hypercube', randomStream(0, 'scales', term));
-    return residuals.map((residual) => new Trial(problem, residual, points));
+  const sampled = problem.terms.map(({ region, residuals }, term) => {
+    const points = samplePoints(problem, region, SAMPLE_POINTS, 'latin-hypercube', randomStream(0, 'scales', term));
+    return residuals.map((residual) => new SampledResidual(problem, residual, points));
   });
   const indices = problem.unknowns.map((_, index) => index);
   const known = indices.map((k) => [
-    ...trials.flat().flatMap((trial) => trial.prescribed(k)),
+    ...sampled.flat().flatMap((residual) => residual.prescribed(k)),
     ...finite(labelled?.values[k] ?? []),
   ]);
   const shifts = known.map(mean);
 
   /** The amplitude that an unknown needs to cancel what is left of a residual at the mean levels. */
-  const amplitudes = (k: number, chosen: Trial[]): number[] =>
+  const amplitudes = (k: number, chosen: SampledResidual[]): number[] =>
     chosen.map(
-      (trial) =>
-        trial.miss(shifts) /
-        trial.response(
+      (residual) =>
+        residual.miss(shifts) /
+        residual.response(
           shifts,
           indices.map((index) => Number(index === k)),
           SOLUTION_PHASE,
@@ -154,26 +154,26 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
     Math.max(0, ...finite(sizes).filter((size) => size > 1e-9 * Math.abs(shifts[k])));
   const own = indices.map((k) => {
     const isMeasured = finite(labelled?.values[k] ?? []).length > 1;
-    const alone = trials
+    const alone = sampled
       .flat()
-      .filter((trial) => indices.every((index) => trial.involves(index) === (index === k)))
-      .filter((trial) => !(trial.isGuessed && isMeasured));
+      .filter((residual) => indices.every((index) => residual.involves(index) === (index === k)))
+      .filter((residual) => !(residual.isGuessed && isMeasured));
     return largest(k, [rootMeanSquare(known[k].map((value) => value - shifts[k])), ...amplitudes(k, alone)]);
   });
   const sizes = indices.map(
-    (k) => own[k] || Math.max(...own) || largest(k, amplitudes(k, trials.flat())) || Math.abs(shifts[k]) || 1,
+    (k) => own[k] || Math.max(...own) || largest(k, amplitudes(k, sampled.flat())) || Math.abs(shifts[k]) || 1,
   );
 
   // Away from the mean, so that a product such as u·uₓ counts even where the mean is zero.
   const levels = shifts.map((shift, k) => shift + sizes[k]);
-  const sizeOf = (trial: Trial): number =>
-    Math.hypot(trial.response(levels, sizes, NETWORK_PHASE), trial.isGuessed ? trial.miss(levels) : 0) || 1;
+  const sizeOf = (residual: SampledResidual): number =>
+    Math.hypot(residual.response(levels, sizes, NETWORK_PHASE), residual.isGuessed ? residual.miss(levels) : 0) || 1;
   return {
     inputs: problem.coordinates.map(({ lower, upper }) => ({ shift: (lower + upper) / 2, size: (upper - lower) / 2 })),
     outputs: indices.map((k) => ({ shift: shifts[k], size: sizes[k] })),
-    residuals: trials.map((term) => term.map(sizeOf)),
-    drifts: trials.map((term) =>
-      term.map((trial) => (trial.isGuessed ? trial.drift(levels, sizes, sizeOf(trial)) : ONE)),
+    residuals: sampled.map((term) => term.map(sizeOf)),
+    drifts: sampled.map((term) =>
+      term.map((residual) => (residual.isGuessed ? residual.drift(levels, sizes, sizeOf(residual)) : ONE)),
     ),
   };
 }

@@ -1,9 +1,7 @@
 /** The one table of settings. It drives validation, controls, links, flags and docs. */
-
-export const METHODS = ['pinn', 'pinn+data', 'pinn+pw', 'ga-pinn', 'ga-pinn+pw', 'dgm'] as const;
-export const OPTIMIZERS = ['adam', 'sgd', 'soap', 'gauss-newton'] as const;
-export type Method = (typeof METHODS)[number];
-export type Optimizer = (typeof OPTIMIZERS)[number];
+import { type Method, METHOD_NAMES, METHODS } from './methods';
+import { type Optimizer, OPTIMIZER_NAMES, OPTIMIZERS } from './optimizers/table';
+import { WEIGHTINGS, type WeightingScheme } from './weightings';
 
 export interface Settings {
   method: Method;
@@ -23,7 +21,7 @@ export interface Settings {
   decaySteps: number;
   /** A value for each term; see `forTerm`. */
   lambda: number[];
-  weighting: 'pw' | 'rba';
+  weighting: WeightingScheme;
   weightedTerms: 'equation' | 'conditions' | 'both';
   e: number[];
   q: number[];
@@ -78,14 +76,15 @@ export interface Setting<T> {
   applies?: (settings: Settings) => boolean;
 }
 
-export const isWeighted = ({ method }: Settings): boolean => method.endsWith('+pw');
-export const isAdversarial = ({ method }: Settings): boolean => method.startsWith('ga-pinn');
-export const usesLabels = (settings: Settings): boolean => settings.method === 'pinn+data' || isAdversarial(settings);
-export const usesPw = (settings: Settings): boolean => isWeighted(settings) && settings.weighting === 'pw';
-/** Whether a method minimises one fixed sum of squares, as Gauss–Newton needs. */
-export const isLeastSquares = (method: Method): boolean => method.startsWith('pinn');
-const hasFixedPoints = ({ method }: Settings): boolean => method !== 'dgm';
-const hasRate = ({ optimizer }: Settings): boolean => optimizer !== 'gauss-newton';
+export const isWeighted = ({ method }: Settings): boolean => METHODS[method].pointWeights;
+export const isAdversarial = ({ method }: Settings): boolean => METHODS[method].labels === 'discriminator';
+export const hasDataTerm = ({ method }: Settings): boolean => METHODS[method].labels === 'loss';
+export const usesLabels = ({ method }: Settings): boolean => METHODS[method].labels !== 'none';
+export const usesPw = (settings: Settings): boolean =>
+  isWeighted(settings) && WEIGHTINGS[settings.weighting].hasClasses;
+export const hasFixedPoints = ({ method }: Settings): boolean => !METHODS[method].freshPoints;
+export const usesRad = (settings: Settings): boolean => hasFixedPoints(settings) && settings.resampleEvery > 0;
+export const hasRate = ({ optimizer }: Settings): boolean => OPTIMIZERS[optimizer].hasRate;
 
 /** Whether term number `term` has point weights. Term 0 is the equation. */
 export const isWeightedTerm = (settings: Settings, term: number): boolean =>
@@ -101,7 +100,7 @@ const rateRange: NumberRange = { kind: 'number', min: 1e-9, max: 10, log: true }
 
 // prettier-ignore
 export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]> } = {
-  method: { label: 'Method', group: 'method', default: 'pinn', range: { kind: 'choice', choices: METHODS },
+  method: { label: 'Method', group: 'method', default: 'pinn', range: { kind: 'choice', choices: METHOD_NAMES },
     help: 'What one iteration does: plain, with labelled samples, point weights, a discriminator, or fresh points.' },
   seed: { label: 'Seed', group: 'method', default: 0, range: { kind: 'integer', min: 0, max: 2 ** 31 - 1 },
     help: 'Fixes the initial weights, the points and the labelled samples.' },
@@ -126,7 +125,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
   batch: { label: 'Batch', group: 'points', default: 256, range: { kind: 'integer', min: 1, max: 16_384, log: true }, applies: (s) => !hasFixedPoints(s),
     help: 'How many fresh points DGM draws for each term at every iteration.' },
 
-  optimizer: { label: 'Optimiser', group: 'optimiser', default: 'adam', range: { kind: 'choice', choices: OPTIMIZERS },
+  optimizer: { label: 'Optimiser', group: 'optimiser', default: 'adam', range: { kind: 'choice', choices: OPTIMIZER_NAMES },
     help: 'How a gradient becomes a step: Adam as in the paper, plain SGD, or the second-order SOAP and Gauss–Newton.' },
   rate: { label: 'Rate', group: 'optimiser', default: 1e-3, range: rateRange, live: true, applies: hasRate,
     help: 'The learning rate η_P of the step on the physics loss.' },
@@ -137,7 +136,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
   lambda: { label: 'Term weight λ', group: 'optimiser', default: [1], range: { kind: 'terms', min: 0, max: 1e6, log: true }, live: true,
     help: 'How much the equation and each condition count in the loss.' },
 
-  weighting: { label: 'Scheme', group: 'weighting', default: 'pw', range: { kind: 'choice', choices: ['pw', 'rba'] }, applies: isWeighted,
+  weighting: { label: 'Scheme', group: 'weighting', default: 'pw', range: { kind: 'choice', choices: Object.keys(WEIGHTINGS) }, applies: isWeighted,
     help: "The paper's point weighting (PW), or residual-based attention (RBA) to hold it against." },
   weightedTerms: { label: 'Weighted terms', group: 'weighting', default: 'both', range: { kind: 'choice', choices: ['equation', 'conditions', 'both'] }, applies: isWeighted,
     help: 'Which terms get point weights.' },
@@ -152,7 +151,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
     help: 'Puts the labelled samples at these points instead of at random ones.' },
   labelNoise: { label: 'Label noise', group: 'labels', default: 0, range: { kind: 'number', min: 0, max: 1 }, applies: usesLabels,
     help: "Gaussian noise on the labels, as a share of their root mean square." },
-  dataWeight: { label: 'Data weight λ_T', group: 'labels', default: 1, range: { kind: 'number', min: 0, max: 1e6, log: true }, live: true, applies: (s) => s.method === 'pinn+data',
+  dataWeight: { label: 'Data weight λ_T', group: 'labels', default: 1, range: { kind: 'number', min: 0, max: 1e6, log: true }, live: true, applies: hasDataTerm,
     help: 'How much the labelled samples count beside the physics loss.' },
 
   discriminatorDepth: { label: 'Depth of D', group: 'adversary', default: 2, range: { kind: 'integer', min: 1, max: 16 }, applies: isAdversarial,

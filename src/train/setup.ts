@@ -11,7 +11,7 @@ import { samplePoints } from '../problem/sampling';
 import { discriminatorOf, generatorOf } from './networks';
 import { checkRun } from './refusals';
 import { automaticScales, rootMeanSquare, type Scales, unitScales } from './scales';
-import { isAdversarial, type Settings, usesLabels } from './settings';
+import { hasFixedPoints, isAdversarial, type Settings, usesLabels } from './settings';
 import type { RunConfig, Weights } from './state';
 
 export interface Setup {
@@ -27,7 +27,7 @@ export interface Setup {
 }
 
 /** Xavier-normal weights and zero biases. Each layer has its own stream, so networks of other depths share the rest. */
-function initialWeights(network: Network, seed: number): Float32Array {
+export function initialWeights(network: Network, seed: number): Float32Array {
   const weights = new Float32Array(parameterCount(network));
   layersOf(network).forEach(({ inputs, outputs, offset }, l) => {
     const random = randomStream(seed, `weights of ${network.weights}`, l === network.depth ? -1 : l);
@@ -82,7 +82,7 @@ export function prepare(config: RunConfig): Setup {
   return {
     config,
     problem,
-    points: settings.method === 'dgm' ? batchPoints(problem, settings, 0) : fixedPoints(problem, settings),
+    points: hasFixedPoints(settings) ? fixedPoints(problem, settings) : batchPoints(problem, settings, 0),
     labelled,
     scales: settings.scaling ? automaticScales(problem, measured) : unitScales(problem),
     weights: {

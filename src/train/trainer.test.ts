@@ -5,10 +5,10 @@ import { expectClose, gradientOf, setupOf, train } from '../../test/runs';
 import { ENGINES } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { randomStream } from '../problem/random';
+import { METHOD_NAMES } from './methods';
 import { physicsLoss, Scorer } from './metrics';
 import { chooseByResidual } from './resampling';
 import { checkAgainst } from './selfCheck';
-import { METHODS } from './settings';
 import { batchPoints } from './setup';
 import { Trainer } from './trainer';
 
@@ -29,7 +29,7 @@ async function interrupted(engine, setup, iterations) {
 describe('however the iterations are batched, stepped or resumed, the numbers are the same', () => {
   const changes = [{ iteration: 9, setting: 'rate', value: 0.003 }];
   const variants = [
-    ...METHODS.flatMap((method) => ['adam', 'soap'].map((optimizer) => ({ method, optimizer }))),
+    ...METHOD_NAMES.flatMap((method) => ['adam', 'soap'].map((optimizer) => ({ method, optimizer }))),
     { method: 'pinn+pw', optimizer: 'gauss-newton' },
     { method: 'pinn+pw', weighting: 'rba' },
   ];

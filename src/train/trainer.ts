@@ -5,11 +5,11 @@
 import { type YieldControl, type Engine, HALT, type Executable } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { joinLog, type Stretch } from './log';
-import { LOG_ROWS, type Routine, routineOf } from './method';
-import { foundOf } from './model';
+import { LOG_ROWS, type TrainingProgram, trainingProgram } from './program';
+import { decodeFound } from './model';
 import { type HostStep, previousOf } from './optimizers/optimizer';
 import { AdaptivePoints } from './resampling';
-import { isAdversarial, type SettingName, SETTINGS, type Settings } from './settings';
+import { isAdversarial, type SettingName, SETTINGS, type Settings, usesRad } from './settings';
 import { batchPoints, type Setup } from './setup';
 import { type Change, type Checkpoint, type Log, type Phase, PHASES, type RunConfig, settingsAt } from './state';
 import type { Snapshot, Stop, Weights } from './state';
@@ -38,22 +38,21 @@ export class Trainer {
 
   private constructor(
     private readonly setup: Setup,
-    private readonly routine: Routine,
+    private readonly program: TrainingProgram,
     private readonly executable: Executable,
     private readonly adaptive: AdaptivePoints | undefined,
     private readonly options: TrainerOptions,
   ) {
     this.config = setup.config;
-    this.hostSteps = [...routine.hostSteps, ...(adaptive ? [adaptive] : [])];
+    this.hostSteps = [...program.hostSteps, ...(adaptive ? [adaptive] : [])];
   }
 
   static async create(engine: Engine, setup: Setup, options: TrainerOptions = {}): Promise<Trainer> {
-    const routine = routineOf(setup);
-    const { declarations, terms, supply } = routine;
-    const adaptive =
-      setup.config.settings.resampleEvery > 0 && !supply
-        ? new AdaptivePoints(declarations, engine, setup, terms[0], () => trainer.weights())
-        : undefined;
+    const program = trainingProgram(setup);
+    const { declarations, terms } = program;
+    const adaptive = usesRad(setup.config.settings)
+      ? new AdaptivePoints(declarations, engine, setup, terms[0], () => trainer.weights())
+      : undefined;
     const { from } = options;
     const misfit = from && declarations.state.find((name) => from.buffers[name]?.length !== declarations.lengths[name]);
     if (misfit)
@@ -61,10 +60,10 @@ export class Trainer {
         `The saved state does not fit the run's settings: "${misfit}" is missing or has another size.`,
       );
 
-    const executable = await declarations.build(engine, routine.programs, options.yieldControl);
-    const trainer: Trainer = new Trainer(setup, routine, executable, adaptive, options);
-    terms.forEach(({ feed }, term) => feed.write(executable, setup.points[term]));
-    if (setup.labelled) routine.labelFeed?.write(executable, setup.labelled.points);
+    const executable = await declarations.build(engine, program.programs, options.yieldControl);
+    const trainer: Trainer = new Trainer(setup, program, executable, adaptive, options);
+    terms.forEach(({ columns }, term) => columns.write(executable, setup.points[term]));
+    if (setup.labelled) program.labelColumns?.write(executable, setup.labelled.points);
     if (from) trainer.restore(from);
     else await trainer.copyParameters('current', 'previous');
     return trainer;
@@ -72,7 +71,7 @@ export class Trainer {
 
   private restore({ iteration, phasesDone, seconds, stop, buffers }: Checkpoint): void {
     Object.assign(this, { iteration, phasesDone, seconds });
-    for (const name of this.routine.declarations.state) this.executable.write(name, buffers[name]);
+    for (const name of this.program.declarations.state) this.executable.write(name, buffers[name]);
     this.adaptive?.restore(this.executable, buffers[this.adaptive.draw]);
     this.halt = HALTS.some((reason) => reason === stop?.reason) ? stop : null;
   }
@@ -118,7 +117,7 @@ export class Trainer {
   /** How many iterations can run from here with no word from the host. */
   private stretchLength(settings: Settings): number {
     const { iteration } = this;
-    if (this.phasesDone > 0 || this.routine.search) return 1;
+    if (this.phasesDone > 0 || this.program.solver) return 1;
     const events = [
       settings.steps,
       settings.adversarialFrom,
@@ -134,7 +133,7 @@ export class Trainer {
 
   private async issue(phases: readonly Phase[], count: number): Promise<void> {
     const { executable, iteration } = this;
-    const { supply, search } = this.routine;
+    const { supply, solver } = this.program;
     const rows = supply?.rows ?? count;
     executable.write(HALT, [0]);
     executable.write('log.row', [0]);
@@ -143,8 +142,8 @@ export class Trainer {
       supply?.send(executable, iteration + done, iteration + done + times);
       await executable.run(phases, times);
     }
-    await search?.run(executable, this.options.yieldControl);
-    if (search) await executable.run(['finish']);
+    await solver?.run(executable, this.options.yieldControl);
+    if (solver) await executable.run(['finish']);
   }
 
   /** Runs at most `most` iterations, or just the next phase, and reads what happened. */
@@ -193,12 +192,12 @@ export class Trainer {
 
   private writeControls(settings: Settings): void {
     const text = JSON.stringify(settings);
-    if (text !== this.written) this.routine.declarations.writeControls(this.executable, settings);
+    if (text !== this.written) this.program.declarations.writeControls(this.executable, settings);
     this.written = text;
   }
 
   private async copyParameters(from: 'current' | 'previous', to: 'current' | 'previous'): Promise<void> {
-    const { parameters, declarations } = this.routine;
+    const { parameters, declarations } = this.program;
     const names = { current: parameters, previous: parameters.map((name) => previousOf(declarations, name).name) };
     (await this.executable.read(names[from])).forEach((values, k) => this.executable.write(names[to][k], values));
   }
@@ -208,21 +207,21 @@ export class Trainer {
     const end = this.iteration + iterations;
     const stretches: Stretch[] = [];
     while (this.iteration < end && !this.stop) stretches.push(await this.runStretch(end - this.iteration, false));
-    return joinLog(this.routine.declarations.logged, stretches);
+    return joinLog(this.program.declarations.logged, stretches);
   }
 
   async stepPhase(): Promise<{ phase: Phase; log: Log }> {
     const phase = this.phases(this.settings)[this.phasesDone];
-    return { phase, log: joinLog(this.routine.declarations.logged, this.stop ? [] : [await this.runStretch(1, true)]) };
+    return { phase, log: joinLog(this.program.declarations.logged, this.stop ? [] : [await this.runStretch(1, true)]) };
   }
 
   private async read(others: string[]): Promise<{ weights: Weights; others: Float32Array[] }> {
-    const { parameters } = this.routine;
+    const { parameters } = this.program;
     const { problem } = this.setup;
     const values = await this.executable.read([...parameters, ...others]);
     const weights = {
       generator: values[0],
-      found: problem.found.map((_, k) => foundOf(problem, k, values[1 + k][0])),
+      found: problem.found.map((_, k) => decodeFound(problem, k, values[1 + k][0])),
       discriminator: this.setup.weights.discriminator && values[parameters.length - 1],
     };
     return { weights, others: values.slice(parameters.length) };
@@ -233,11 +232,11 @@ export class Trainer {
   }
 
   async snapshot(): Promise<Snapshot> {
-    const { iteration, seconds, setup, routine, adaptive } = this;
-    const { weights, others } = await this.read(routine.terms.flatMap(({ weighting }) => weighting?.state ?? []));
-    const points = routine.supply ? batchPoints(setup.problem, setup.config.settings, iteration) : setup.points;
+    const { iteration, seconds, setup, program, adaptive } = this;
+    const { weights, others } = await this.read(program.terms.flatMap(({ weighting }) => weighting?.state ?? []));
+    const points = program.supply ? batchPoints(setup.problem, setup.config.settings, iteration) : setup.points;
     let weighted = 0;
-    const terms = routine.terms.map(({ weighting }, term) => ({
+    const terms = program.terms.map(({ weighting }, term) => ({
       points: term === 0 && adaptive ? adaptive.points : points[term],
       logWeights: weighting && weighting.logWeights(others[weighted++]),
     }));
@@ -246,7 +245,7 @@ export class Trainer {
 
   async checkpoint(): Promise<Checkpoint> {
     const { iteration, phasesDone, seconds, stop } = this;
-    const { state } = this.routine.declarations;
+    const { state } = this.program.declarations;
     const values = await this.executable.read(state);
     return {
       iteration,

@@ -4,7 +4,8 @@ import { createCpuEngine } from '../engine/cpu/engine';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
 import { readRunFile, writeRunFile } from '../formats/runFile';
-import { DEFAULTS, METHODS } from '../train/settings';
+import { METHOD_NAMES } from '../train/methods';
+import { DEFAULTS } from '../train/settings';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
 import { nextTask } from './gate';
@@ -109,14 +110,14 @@ describe.each([
 ])('%s', (_, platform, nested) => {
   test('six methods advance in step, a stopped run waits, and the numbers are those of a run alone', async () => {
     const rig = start(platform);
-    const configs = METHODS.map((method, run) => config({ method, steps: run === 1 ? 20 : 150 }));
+    const configs = METHOD_NAMES.map((method, run) => config({ method, steps: run === 1 ? 20 : 150 }));
     await rig.session.load(configs, 'auto', VIEW);
     expect(rig.frames.map(iterations)).toEqual([[0, 0, 0, 0, 0, 0]]);
     expect(rig.last.playing).toBe(false);
     expect(rig.engines).toEqual(Array(1 + nested).fill(['cpu', nested ? 1 : 4]));
 
     const { runs } = await rig.finish();
-    expect(runs.map(({ picture }) => picture.settings.method)).toEqual(METHODS);
+    expect(runs.map(({ picture }) => picture.settings.method)).toEqual(METHOD_NAMES);
     expect(rig.frames.length).toBeGreaterThan(2);
     for (const frame of rig.frames) {
       const [lead] = iterations(frame);

@@ -1,5 +1,5 @@
 /** One of the CPU engine's threads, in a browser. */
-import { follow, type TeamMessage } from '../engine/cpu/team';
+import { serveJobs, type ThreadMessage } from '../engine/cpu/threads';
 
-const handle = follow();
-self.onmessage = ({ data }: MessageEvent<TeamMessage>) => handle(data);
+const handle = serveJobs();
+self.onmessage = ({ data }: MessageEvent<ThreadMessage>) => handle(data);

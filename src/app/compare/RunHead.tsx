@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Method } from '../../train/settings';
+import type { Method } from '../../train/methods';
 import { useHidden } from '../shell/Part';
 import { removeRun } from '../state/edit';
 import { setState, useStore } from '../state/store';

@@ -1,9 +1,8 @@
 /** The choices that set several settings at once. */
 import type { ReactNode } from 'react';
 import { builtinName } from '../../problem/builtin';
-import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
 import { type Preset, PRESETS, withOptimizer } from '../../experiment/presets';
-import { type Optimizer, OPTIMIZERS } from '../../train/settings';
+import { type Optimizer, OPTIMIZER_NAMES, OPTIMIZERS } from '../../train/optimizers/table';
 import { choosePreset, edit } from '../state/edit';
 import { setState, useStore } from '../state/store';
 import { runLetter } from '../ui/format';
@@ -33,20 +32,13 @@ export function PresetPicker(): ReactNode {
   );
 }
 
-const OPTIMIZER_HELP: Record<Optimizer, string> = {
-  adam: 'Trains with Adam, as the paper does.',
-  sgd: 'Trains with plain gradient descent.',
-  soap: 'Trains with SOAP: Adam in a rotated basis, which gets much further in the same time.',
-  'gauss-newton': 'Trains with Gauss–Newton: few, costly steps that reach the smallest errors.',
-};
-
 export function OptimizerPicker(): ReactNode {
   const choose = (optimizer: Optimizer): void =>
     edit((settings) => (settings.optimizer === optimizer ? {} : withOptimizer(settings, optimizer)));
   return (
     <Segmented
       label="Optimiser"
-      choices={OPTIMIZERS.map((value) => ({ value, text: OPTIMIZER_LABELS[value], help: OPTIMIZER_HELP[value] }))}
+      choices={OPTIMIZER_NAMES.map((value) => ({ value, text: OPTIMIZERS[value].label, help: OPTIMIZERS[value].help }))}
       chosen={useScoped().map(({ optimizer }) => optimizer)}
       onChoose={choose}
     />

@@ -9,10 +9,10 @@ import {
 } from '../../experiment/experiment';
 import { type Preset, presetSettings, suitedTo } from '../../experiment/presets';
 import { sameValue } from '../../experiment/validate';
+import { isHeavy } from '../../train/cost';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
 import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
-import { isHeavy } from './cost';
 import { changeLive, load, experimentFromHere } from './session';
 import { attempt, getState, setState } from './store';
 
@@ -25,7 +25,7 @@ export function restart(experiment: Experiment, cause?: string, play = wantsToPl
 
 /** For an experiment that someone else wrote. */
 export function loadUnasked(experiment: Experiment, play: boolean): Promise<boolean> {
-  const heavy = play && isHeavy(experiment);
+  const heavy = play && isHeavy(experiment.configs);
   const notice = heavy ? 'This asks for heavy work, so it opens paused. Press play to start.' : undefined;
   return load(experiment, { play: play && !heavy, notice });
 }

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { canVary, constantAxis } from '../../sweep/axis';
 import { MAX_SEEDS, type Sweep } from '../../sweep/sweep';
-import { METHOD_LABELS } from '../../experiment/runLabels';
-import { METHODS, SETTING_NAMES, SETTINGS } from '../../train/settings';
+import { METHOD_NAMES, METHODS } from '../../train/methods';
+import { SETTING_NAMES, SETTINGS } from '../../train/settings';
 import { experimentFromHere } from '../state/session';
 import { attempt, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -91,9 +91,9 @@ export function NewSweep({ from }: { from: Sweep | null }): ReactNode {
             onChange={({ target }) => setForm({ ...form, against: target.value as Form['against'] })}
           >
             <option value="">The first value</option>
-            {METHODS.map((method) => (
+            {METHOD_NAMES.map((method) => (
               <option key={method} value={method}>
-                {METHOD_LABELS[method]}
+                {METHODS[method].label}
               </option>
             ))}
           </select>

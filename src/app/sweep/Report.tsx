@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
-import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
 import { leadingMeasure, rowsOf, sweepTitle } from '../../sweep/report';
 import { type Measure, MEASURES } from '../../sweep/statistics';
 import type { Sweep } from '../../sweep/sweep';
+import { OPTIMIZERS } from '../../train/optimizers/table';
 import { addressOf } from '../state/address';
 import { attempt, getState } from '../state/store';
 import { Button } from '../ui/Button';
@@ -42,7 +42,7 @@ export function Report({ sweep }: { sweep: Sweep }): ReactNode {
     (each) => leading === 'nrmse' || !['nrmse', 'maxError'].includes(each),
   );
   const measure = useSweep((state) => offered.find((each) => each === state.measure)) ?? leading;
-  const optimizers = [...new Set(rows.map(({ settings }) => OPTIMIZER_LABELS[settings.optimizer]))].join(', ');
+  const optimizers = [...new Set(rows.map(({ settings }) => OPTIMIZERS[settings.optimizer].label))].join(', ');
   const tools = (
     <>
       <Button icon="link" help="Copies a link that sets up this sweep." onClick={() => attempt(() => copyLink(sweep))}>

@@ -4,7 +4,8 @@ import type { Problem } from '../../problem/problem';
 import { type Axis, constantAxis, constantOf, readAxis, settingOf, valuesToText } from '../../sweep/axis';
 import { DEFAULT_SEEDS, type Sweep } from '../../sweep/sweep';
 import { numberFrom, settingToText } from '../../experiment/validate';
-import { isAdversarial, isWeighted, type Method, METHODS, SETTINGS, type Settings } from '../../train/settings';
+import { type Method, METHOD_NAMES } from '../../train/methods';
+import { isAdversarial, isWeighted, SETTINGS, type Settings } from '../../train/settings';
 import type { Experiment } from '../../experiment/experiment';
 import { typed } from '../ui/format';
 
@@ -53,7 +54,7 @@ export const EXAMPLES: { label: string; help: string; form: (settings: Settings,
   {
     label: 'All six methods',
     help: 'Sets up every method against plain training.',
-    form: () => formOf([{ name: 'method', values: [...METHODS] }]),
+    form: () => formOf([{ name: 'method', values: [...METHOD_NAMES] }]),
   },
   {
     label: 'Level e × strength q',

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { OPTIMIZER_LABELS } from '../../experiment/runLabels';
+import { OPTIMIZERS } from '../../train/optimizers/table';
 import { type State, useStore } from '../state/store';
 import { count, ENGINE_NAMES, short } from '../ui/format';
 
@@ -15,7 +15,7 @@ function activity({ frame, requested, slow }: State): string {
 /** Which optimiser is running, on which engine, and how fast. */
 export function Status(): ReactNode {
   const optimizers = useStore(({ settings }) =>
-    [...new Set(settings.map((run) => OPTIMIZER_LABELS[run.optimizer]))].join(', '),
+    [...new Set(settings.map((run) => OPTIMIZERS[run.optimizer].label))].join(', '),
   );
   const engine = useStore((state) => state.frame?.engine.name);
   const playing = useStore((state) => state.frame?.playing);

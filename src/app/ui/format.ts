@@ -1,5 +1,5 @@
 /** Numbers and names as the page writes them. */
-import { METHOD_LABELS } from '../../experiment/runLabels';
+import { METHOD_NAMES, METHODS } from '../../train/methods';
 import type { EngineChoice } from '../../worker/protocol';
 
 const minus = (text: string): string => text.replaceAll('-', '−');
@@ -37,7 +37,7 @@ export const subscripted = (name: string): string =>
 export const runLetter = (run: number): string => String.fromCharCode(65 + run);
 
 const CHOICE_NAMES: Record<string, string> = {
-  ...METHOD_LABELS,
+  ...Object.fromEntries(METHOD_NAMES.map((name) => [name, METHODS[name].label])),
   pw: 'PW',
   rba: 'RBA',
   'latin-hypercube': 'Latin hypercube',

@@ -1,6 +1,7 @@
 import './weighting.css';
 import { type ReactNode, useCallback, useState } from 'react';
 import { isWeighted, isWeightedTerm } from '../../train/settings';
+import { WEIGHTINGS } from '../../train/weightings';
 import { Chart } from '../plot/Chart';
 import type { Scene } from '../plot/figure';
 import { Panel } from '../plot/Panel';
@@ -37,7 +38,7 @@ export default function Weighting(): ReactNode {
   }
   const weighted = terms.flatMap((_, term) => (isWeightedTerm(settings[run], term) ? [term] : []));
   const term = weighted.includes(wanted.term) ? wanted.term : (weighted[0] ?? 0);
-  const pw = settings[run].weighting === 'pw';
+  const pw = WEIGHTINGS[settings[run].weighting].hasClasses;
   const tools = (
     <>
       <RunPicker {...{ runs, run }} onChoose={(run) => setWanted({ run, term })} />

@@ -5,23 +5,27 @@ import { viewOf } from '../network';
 import { pad } from '../tiles';
 import { emit } from './expression';
 import { defineGemm } from './gemm';
-import type { Plan, Step } from './plan';
+import type { Layout, Step } from './layout';
 import { address, get, i32, indexed, lanesBelow, loopUntil, set, store, vector } from './wat';
 
 /** Evaluates the assignments four indices at a time, and runs the lines that `use` makes of each value. */
-function sweep(plan: Plan, op: MapOp | Reduce, use: (value: string, name: string, k: number) => string): string[] {
-  const { lines, values } = emit(plan.module, Object.values(op.assign), (node) => plan.read(node, get('at')));
+function overIndices(
+  layout: Layout,
+  op: MapOp | Reduce,
+  use: (value: string, name: string, k: number) => string,
+): string[] {
+  const { lines, values } = emit(layout.module, Object.values(op.assign), (node) => layout.read(node, get('at')));
   const uses = Object.keys(op.assign).map((name, k) => use(values[k], name, k));
   return loopUntil('n', 4, i32(op.count), [set('at', indexed(address(0), get('n'), 1)), ...lines, ...uses]);
 }
 
-export function planMap(plan: Plan, op: MapOp): Step {
-  const body = sweep(plan, op, (value, name) => store(get('at'), plan.offsetOf(name), value));
-  const map = plan.module.define('map', [], body);
+export function compileMap(layout: Layout, op: MapOp): Step {
+  const body = overIndices(layout, op, (value, name) => store(get('at'), layout.offsetOf(name), value));
+  const map = layout.module.define('map', [], body);
   return ({ invoke }) => invoke(map);
 }
 
-export function planReduce(plan: Plan, op: Reduce): Step {
+export function compileReduce(layout: Layout, op: Reduce): Step {
   const names = Object.keys(op.assign);
   const inside = lanesBelow(get('n'), op.count);
   // Sums are kept in float64, so that a million small terms do not round away.
@@ -29,12 +33,12 @@ export function planReduce(plan: Plan, op: Reduce): Step {
   const upperHalf = (v: string): string => `(i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 ${v} ${v})`;
   const [combine, start] = op.how === 'sum' ? ['add', '0'] : ['max', '-inf'];
   const widened = [get('v_term'), upperHalf(get('v_term'))].map((half) => `(f64x2.promote_low_f32x4 ${half})`);
-  const reduce = plan.module.define(
+  const reduce = layout.module.define(
     op.how,
     [],
     [
       ...names.map((_, k) => set(`v_total${k}`, `(v128.const f64x2 ${start} ${start})`)),
-      ...sweep(plan, op, (value, _, k) =>
+      ...overIndices(layout, op, (value, _, k) =>
         [
           set('v_term', `(v128.bitselect ${value} ${identity} ${inside})`),
           set(`v_total${k}`, `(f64x2.${combine} ${get(`v_total${k}`)} (f64x2.${combine} ${widened.join(' ')}))`),
@@ -42,7 +46,7 @@ export function planReduce(plan: Plan, op: Reduce): Step {
       ),
       ...names.map((name, k) => {
         const halves = range(2).map((lane) => `(f64x2.extract_lane ${lane} ${get(`v_total${k}`)})`);
-        return `(f32.store ${address(plan.offsetOf(name))} (f32.demote_f64 (f64.${combine} ${halves.join(' ')})))`;
+        return `(f32.store ${address(layout.offsetOf(name))} (f32.demote_f64 (f64.${combine} ${halves.join(' ')})))`;
       }),
     ],
   );
@@ -64,20 +68,20 @@ function copyMatrix(floats: Float32Array, rows: number, columns: number, from: S
 }
 
 /** b and c pass through copies whose rows are whole vectors. */
-export function planProducts(plan: Plan, { products }: Products): Step {
+export function compileProducts(layout: Layout, { products }: Products): Step {
   const locate = (matrix: Matrix): Strided & ReturnType<typeof viewOf> => ({
     ...viewOf(matrix),
-    offset: plan.offsetOf(matrix.buffer) + matrix.offset,
+    offset: layout.offsetOf(matrix.buffer) + matrix.offset,
   });
-  const planned = products.map((product) => {
+  const located = products.map((product) => {
     const [a, b, c] = [product.a, product.b, product.c].map(locate);
     const rowStep = pad(b.columns);
     const [paddedB, paddedC] = [b, c].map(({ rows }) => ({
-      offset: plan.reserve(rows * rowStep),
+      offset: layout.reserve(rows * rowStep),
       rowStep,
       columnStep: 1,
     }));
-    const gemm = defineGemm(plan.module, {
+    const gemm = defineGemm(layout.module, {
       rows: a.rows,
       vectors: rowStep / 4,
       depth: a.columns,
@@ -89,7 +93,7 @@ export function planProducts(plan: Plan, { products }: Products): Step {
     return { a, b, c, paddedB, paddedC, gemm };
   });
   return ({ floats, invoke }) => {
-    for (const { a, b, c, paddedB, paddedC, gemm } of planned) {
+    for (const { a, b, c, paddedB, paddedC, gemm } of located) {
       copyMatrix(floats, b.rows, b.columns, b, paddedB);
       invoke(gemm, ...[a, paddedB, paddedC].map(({ offset }) => floats.byteOffset + 4 * offset));
       copyMatrix(floats, c.rows, c.columns, paddedC, c);
@@ -97,10 +101,10 @@ export function planProducts(plan: Plan, { products }: Products): Step {
   };
 }
 
-export function planRowCopy(plan: Plan, op: RowCopy): Step {
-  const pieces = op.buffers.map((name) => ({ offset: plan.offsetOf(name), length: plan.lengths[name] }));
+export function compileRowCopy(layout: Layout, op: RowCopy): Step {
+  const pieces = op.buffers.map((name) => ({ offset: layout.offsetOf(name), length: layout.lengths[name] }));
   const rowLength = pieces.reduce((total, { length }) => total + length, 0);
-  const [table, row] = [plan.offsetOf(op.table), plan.offsetOf(op.row)];
+  const [table, row] = [layout.offsetOf(op.table), layout.offsetOf(op.row)];
   return ({ floats }) => {
     let cell = table + floats[row] * rowLength;
     for (const { offset, length } of pieces) {

@@ -2,12 +2,12 @@
 import { range } from 'd3-array';
 import QuickLRU from 'quick-lru';
 import { type Computation, type YieldControl, type Engine, HALT, type Executable, type Op } from '../contract';
-import { planMap, planProducts, planReduce, planRowCopy } from './buffers';
-import { planGram } from './gram';
+import { compileMap, compileProducts, compileReduce, compileRowCopy } from './buffers';
+import { compileGram } from './gram';
 import { Heap } from './heap';
-import { planPass } from './pass';
-import { type Job, Plan, type Runtime, type Step } from './plan';
-import { Team, type Thread } from './team';
+import { compilePass } from './pass';
+import { type Job, Layout, type Runtime, type Step } from './layout';
+import { ThreadPool, type Thread } from './threads';
 import { assemble, instantiate, WatModule } from './wat';
 
 export interface CpuOptions {
@@ -20,65 +20,66 @@ export interface CpuOptions {
 /** Below this much work, handing a job to other threads takes longer than doing it. */
 const SHARED_WORK = 1e6;
 
-function planOp(plan: Plan, op: Op): Step {
+function compileOp(layout: Layout, op: Op): Step {
   switch (op.kind) {
     case 'pass':
-      return planPass(plan, op);
+      return compilePass(layout, op);
     case 'gram':
-      return planGram(plan, op);
+      return compileGram(layout, op);
     case 'map':
-      return planMap(plan, op);
+      return compileMap(layout, op);
     case 'reduce':
-      return planReduce(plan, op);
+      return compileReduce(layout, op);
     case 'products':
-      return planProducts(plan, op);
+      return compileProducts(layout, op);
     case 'record':
     case 'fetch':
-      return planRowCopy(plan, op);
+      return compileRowCopy(layout, op);
   }
 }
 
 export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): Engine {
-  const members = threads?.count ?? 1;
-  const heap = new Heap(members > 1);
-  const team = threads && members > 1 ? new Team(range(members - 1).map(threads.spawn), heap.memory) : undefined;
+  const threadCount = threads?.count ?? 1;
+  const heap = new Heap(threadCount > 1);
+  const pool =
+    threads && threadCount > 1 ? new ThreadPool(range(threadCount - 1).map(threads.spawn), heap.memory) : undefined;
   const modules = new QuickLRU<string, WebAssembly.Module>({ maxSize: 32 });
   let executables = 0;
 
   async function build(computation: Computation, yieldControl?: YieldControl): Promise<Executable> {
-    const plan = new Plan(new WatModule(), computation.buffers, roundWork * members);
+    const layout = new Layout(new WatModule(), computation.buffers, roundWork * threadCount);
     const steps = new Map(
       Object.values(computation.programs)
         .flat()
-        .map((op) => [op, planOp(plan, op)]),
+        .map((op) => [op, compileOp(layout, op)]),
     );
-    const text = plan.module.text(heap.type);
+    const text = layout.module.text(heap.type);
     const module = modules.get(text) ?? (await assemble(text));
     modules.set(text, module);
-    const scratchOffset = plan.reserve(members * plan.scratchLength);
-    const start = heap.allocate(plan.end);
+    const scratchOffset = layout.reserve(threadCount * layout.scratchLength);
+    const start = heap.allocate(layout.end);
     const scratch = start + scratchOffset;
     const kernels = instantiate(module, heap.memory, 4 * start);
     const kernelNames = Object.keys(kernels);
-    for (const { offset, values } of plan.tables) new Int32Array(heap.memory.buffer).set(values, start + offset);
+    for (const { offset, values } of layout.tables) new Int32Array(heap.memory.buffer).set(values, start + offset);
     const executable = executables++;
-    team?.tell(() => ({
+    pool?.tell(() => ({
       kind: 'load',
       executable,
       module,
       base: 4 * start,
       scratch,
-      scratchLength: plan.scratchLength,
+      scratchLength: layout.scratchLength,
     }));
 
     function perform(job: Job): void {
       const run = (index: number): void => kernels[job.name](index, job.from ?? 0, job.to ?? 0, 4 * scratch);
-      if (team && job.count > 1 && job.work >= SHARED_WORK)
-        team.share(executable, kernelNames.indexOf(job.name), job, run);
+      if (pool && job.count > 1 && job.work >= SHARED_WORK)
+        pool.share(executable, kernelNames.indexOf(job.name), job, run);
       else for (let index = 0; index < job.count; index++) run(index);
     }
 
-    const halt = plan.offsetOf(HALT);
+    const halt = layout.offsetOf(HALT);
     const runtime: Runtime = { floats: heap.floats.subarray(start), invoke: (name, ...args) => kernels[name](...args) };
     let disposed = false;
     const floats = (): Float32Array => {
@@ -86,9 +87,9 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
       return heap.floats.subarray(start);
     };
     return {
-      write: (name, values) => floats().set(values, plan.offsetOf(name)),
+      write: (name, values) => floats().set(values, layout.offsetOf(name)),
       read: async (names) =>
-        names.map((name) => floats().slice(plan.offsetOf(name), plan.offsetOf(name) + plan.lengths[name])),
+        names.map((name) => floats().slice(layout.offsetOf(name), layout.offsetOf(name) + layout.lengths[name])),
       async run(programs, times = 1) {
         const ops = programs.flatMap((program) => computation.programs[program]);
         runtime.floats = floats();
@@ -99,7 +100,7 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
             for (const job of steps.get(op)?.(runtime) ?? []) {
               perform(job);
               work += job.work;
-              if (!yieldControl || work < plan.roundWork / 2) continue;
+              if (!yieldControl || work < layout.roundWork / 2) continue;
               work = 0;
               await yieldControl();
               runtime.floats = floats();
@@ -111,15 +112,15 @@ export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): 
         if (disposed) return;
         disposed = true;
         heap.free(start);
-        team?.tell(() => ({ kind: 'unload', executable }));
+        pool?.tell(() => ({ kind: 'unload', executable }));
       },
     };
   }
 
   return {
     name: 'cpu',
-    detail: `WebAssembly SIMD, ${members === 1 ? 'one thread' : `${members} threads`}`,
+    detail: `WebAssembly SIMD, ${threadCount === 1 ? 'one thread' : `${threadCount} threads`}`,
     build,
-    dispose: () => team?.dispose(),
+    dispose: () => pool?.dispose(),
   };
 }

@@ -6,7 +6,7 @@ import type { Gram } from '../contract';
 import { jacobianColumns, roundUp, tilingOf } from '../tiles';
 import { defineGemm } from './gemm';
 import { clear, forBatchOfTile, pack, tileSource } from './pass';
-import { JOB_PARAMETERS, type Plan, type Step } from './plan';
+import { JOB_PARAMETERS, type Layout, type Step } from './layout';
 import { defineTile } from './tile';
 import { address, advance, call, get, i32, indexed, loopUntil, plus, repeat, set } from './wat';
 
@@ -28,23 +28,23 @@ function unfold(floats: Float32Array, blocks: number, panels: number, target: nu
   }
 }
 
-export function planGram(plan: Plan, op: Gram): Step {
-  const source = tileSource(plan, op.network, 'perPoint');
+export function compileGram(layout: Layout, op: Gram): Step {
+  const source = tileSource(layout, op.network, 'perPoint');
   const { gradientLength, places } = source.packing;
   const { batches, tiles, scratchLength, tileWork } = tilingOf(op, () => TILE_POINTS);
-  plan.reserveScratch(scratchLength + TILE_POINTS * gradientLength);
+  layout.reserveScratch(scratchLength + TILE_POINTS * gradientLength);
   const size = jacobianColumns(op);
   const panels = roundUp(size, PANEL) / PANEL;
   const panelLength = CHUNK_ROWS * PANEL;
-  const chunk = plan.reserve(panels * panelLength);
-  const blocks = plan.reserve(panels ** 2 * PANEL ** 2);
+  const chunk = layout.reserve(panels * panelLength);
+  const blocks = layout.reserve(panels ** 2 * PANEL ** 2);
   const inChunk = (column: number): number => Math.floor(column / PANEL) * panelLength + (column % PANEL);
   // For each parameter, its byte offset in a point's packed gradient and in that point's row of the chunk.
-  const moves = plan.table(
+  const moves = layout.table(
     Int32Array.from(Array.from(places).flatMap((place, column) => [4 * place, 4 * inChunk(column)])),
   );
 
-  const moveRows = plan.module.define(
+  const moveRows = layout.module.define(
     'move_rows',
     ['gradients', 'rows'],
     [
@@ -62,7 +62,7 @@ export function planGram(plan: Plan, op: Gram): Step {
     ],
   );
 
-  const fill = plan.module.define('jacobian_rows', JOB_PARAMETERS, [
+  const fill = layout.module.define('jacobian_rows', JOB_PARAMETERS, [
     set('tile', `(i32.add ${get('from')} ${get('index')})`),
     set('gradients', plus(get('scratch'), scratchLength)),
     set('rows', indexed(address(chunk), get('index'), TILE_POINTS * PANEL)),
@@ -80,7 +80,7 @@ export function planGram(plan: Plan, op: Gram): Step {
 
   /** Adds a chunk of `rows` rows to one row of blocks, the longest rows first. */
   function defineAccumulate(rows: number): string {
-    const product = defineGemm(plan.module, {
+    const product = defineGemm(layout.module, {
       rows: PANEL,
       vectors: PANEL / 4,
       depth: rows,
@@ -92,14 +92,14 @@ export function planGram(plan: Plan, op: Gram): Step {
     });
     const panel = (index: string): string => indexed(address(chunk), get(index), panelLength);
     const block = indexed(indexed(address(blocks), get('i'), panels * PANEL ** 2), get('j'), PANEL ** 2);
-    return plan.module.define('gram_blocks', JOB_PARAMETERS, [
+    return layout.module.define('gram_blocks', JOB_PARAMETERS, [
       set('i', `(i32.sub ${i32(panels - 1)} ${get('index')})`),
       ...loopUntil('j', 1, `(i32.add ${get('i')} ${i32(1)})`, [call(product, panel('i'), panel('j'), block)]),
     ]);
   }
 
   const [whole, last] = [CHUNK_TILES, tiles % CHUNK_TILES || CHUNK_TILES].map((n) => defineAccumulate(n * TILE_POINTS));
-  const [weights, target] = [plan.offsetOf(op.network.weights), plan.offsetOf(op.target)];
+  const [weights, target] = [layout.offsetOf(op.network.weights), layout.offsetOf(op.target)];
   return function* (runtime) {
     pack(runtime.floats, source.packing, weights, source.packed, true);
     runtime.floats.fill(0, blocks, blocks + panels ** 2 * PANEL ** 2);

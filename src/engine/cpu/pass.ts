@@ -1,7 +1,7 @@
 /** A network pass on the CPU: pack the weights, share the tiles out, sum the lanes. */
 import type { Network, Pass } from '../contract';
 import { type Packing, packingOf, type TiledBatch, tilingOf } from '../tiles';
-import { JOB_PARAMETERS, type Plan, type Step } from './plan';
+import { JOB_PARAMETERS, type Layout, type Step } from './layout';
 import { defineTile, type GradientMode, pointsPerTile, type TileSource } from './tile';
 import { address, advance, bytes, call, get, i32, indexed, load, loopUntil, repeat, set, store, when } from './wat';
 
@@ -10,9 +10,9 @@ const TILES_PER_LANE = 8;
 const MAX_LANES = 64;
 const MAX_LANE_FLOATS = 1 << 24;
 
-export function tileSource(plan: Plan, network: Network, mode: GradientMode): TileSource {
+export function tileSource(layout: Layout, network: Network, mode: GradientMode): TileSource {
   const packing = packingOf(network);
-  return { plan, network, packing, packed: plan.reserve(packing.sources.length), mode };
+  return { layout, network, packing, packed: layout.reserve(packing.sources.length), mode };
 }
 
 export function pack(
@@ -38,16 +38,16 @@ export const forBatchOfTile = (batches: TiledBatch[], body: (batch: TiledBatch) 
 
 export const clear = (pointer: string, floats: number): string => `(memory.fill ${pointer} ${i32(0)} ${bytes(floats)})`;
 
-export function planPass(plan: Plan, op: Pass): Step {
+export function compilePass(layout: Layout, op: Pass): Step {
   const backward = op.gradient !== undefined;
-  const source = tileSource(plan, op.network, backward ? 'summed' : 'none');
+  const source = tileSource(layout, op.network, backward ? 'summed' : 'none');
   const { gradientLength, places } = source.packing;
   const { batches, tiles, scratchLength, tileWork } = tilingOf(op, pointsPerTile);
-  plan.reserveScratch(scratchLength);
+  layout.reserveScratch(scratchLength);
   const lanes = Math.min(Math.ceil(tiles / TILES_PER_LANE), MAX_LANES, Math.ceil(MAX_LANE_FLOATS / gradientLength));
-  const partials = plan.reserve(backward ? lanes * gradientLength : 0);
+  const partials = layout.reserve(backward ? lanes * gradientLength : 0);
 
-  const name = plan.module.define('lane', JOB_PARAMETERS, [
+  const name = layout.module.define('lane', JOB_PARAMETERS, [
     set('tile', `(i32.add ${get('from')} ${get('index')})`),
     set('target', indexed(address(partials), `(i32.rem_u ${get('tile')} ${i32(lanes)})`, gradientLength)),
     ...(backward ? when(`(i32.lt_u ${get('tile')} ${i32(lanes)})`, [clear(get('target'), gradientLength)]) : []),
@@ -60,7 +60,7 @@ export function planPass(plan: Plan, op: Pass): Step {
       ]),
     ),
   ]);
-  const sumLanes = plan.module.define(
+  const sumLanes = layout.module.define(
     'sum_lanes',
     [],
     [
@@ -76,10 +76,10 @@ export function planPass(plan: Plan, op: Pass): Step {
     ],
   );
 
-  const weights = plan.offsetOf(op.network.weights);
-  const gradient = op.gradient === undefined ? 0 : plan.offsetOf(op.gradient);
+  const weights = layout.offsetOf(op.network.weights);
+  const gradient = op.gradient === undefined ? 0 : layout.offsetOf(op.gradient);
   // Rounds of equal length, so that no thread is left idle in a short last one.
-  const round = Math.ceil(tiles / Math.ceil((tiles * tileWork) / plan.roundWork));
+  const round = Math.ceil(tiles / Math.ceil((tiles * tileWork) / layout.roundWork));
   return function* (runtime) {
     pack(runtime.floats, source.packing, weights, source.packed, backward);
     for (let from = 0; from < tiles; from += round) {

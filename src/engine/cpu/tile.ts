@@ -6,7 +6,7 @@ import { adjoint, kept, output, preactivation } from '../jet';
 import { type PackedLayer, type Packing, pad, type TiledBatch } from '../tiles';
 import { emit } from './expression';
 import { defineGemm, type Gemm } from './gemm';
-import { MAX_TILE_POINTS, type Plan } from './plan';
+import { MAX_TILE_POINTS, type Layout } from './layout';
 import {
   address,
   advance,
@@ -34,7 +34,7 @@ export const pointsPerTile = ({ jet, count }: Batch): number =>
 export type GradientMode = 'none' | 'summed' | 'perPoint';
 
 export interface TileSource {
-  plan: Plan;
+  layout: Layout;
   network: Network;
   packing: Packing;
   /** The offset of the packed parameters. */
@@ -45,31 +45,31 @@ export interface TileSource {
 const inScratch = (offset: number): string => plus(get('scratch'), offset);
 
 /** Applies the activation's jet in place, a vector of neurons at a time. */
-function defineActivation({ plan, network }: TileSource, { jet, points }: TiledBatch): string {
+function defineActivation({ layout, network }: TileSource, { jet, points }: TiledBatch): string {
   const channelStep = points * pad(network.width);
   const channels = range(jet.channels).map(preactivation);
-  const { lines, values } = emit(plan.module, jet.forward, (node) => {
+  const { lines, values } = emit(layout.module, jet.forward, (node) => {
     const c = channels.indexOf(node);
-    if (c < 0) return plan.scalar(node);
+    if (c < 0) return layout.scalar(node);
     const z = load(get('z'), c * channelStep);
     return jet.biased.includes(c) ? `(f32x4.add ${z} ${load(get('b'))})` : z;
   });
   const stores = values.map((value, k) => store(get('z'), k * channelStep, value));
   const row = repeat('j', pad(network.width) / 4, [...lines, ...stores, advance('z', 4), advance('b', 4)]);
-  return plan.module.define('activate', ['z', 'bias'], repeat('p', points, [set('b', get('bias')), ...row]));
+  return layout.module.define('activate', ['z', 'bias'], repeat('p', points, [set('b', get('bias')), ...row]));
 }
 
 /** Turns the adjoints of a layer's activations into those of its pre-activations, in place. */
-function defineActivationAdjoint({ plan, network }: TileSource, { jet, points }: TiledBatch): string {
+function defineActivationAdjoint({ layout, network }: TileSource, { jet, points }: TiledBatch): string {
   const channelStep = points * pad(network.width);
   const loads = new Map([
     ...jet.forward.map((_, k): [Expr, string] => [kept(k), load(get('a'), k * channelStep)]),
     ...jet.backward.map((_, c): [Expr, string] => [adjoint(c), load(get('d'), c * channelStep)]),
   ]);
-  const { lines, values } = emit(plan.module, jet.backward, (node) => loads.get(node) ?? plan.scalar(node));
+  const { lines, values } = emit(layout.module, jet.backward, (node) => loads.get(node) ?? layout.scalar(node));
   const stores = values.map((value, c) => store(get('d'), c * channelStep, value));
   const body = repeat('j', channelStep / 4, [...lines, ...stores, advance('a', 4), advance('d', 4)]);
-  return plan.module.define('activate_adjoint', ['a', 'd'], body);
+  return layout.module.define('activate_adjoint', ['a', 'd'], body);
 }
 
 /** A value of each point, to be written `step` floats after the previous point's; zero past the end of the batch. */
@@ -92,14 +92,18 @@ interface PointStage {
 const atPoint = (pointer: string, step: number): string => indexed(get(pointer), get('p'), step);
 
 /** Evaluates expressions of a point, four points to a vector. Returns a function of (point, scratch, row). */
-function definePointStage(plan: Plan, { count, points }: TiledBatch, stage: PointStage): string {
+function definePointStage(layout: Layout, { count, points }: TiledBatch, stage: PointStage): string {
   const assigned = Object.entries(stage.assign);
   const cells = [
     ...stage.cells.map((cell) => ({ ...cell, pointer: 'scratch' })),
     ...stage.extra.map((cell) => ({ ...cell, pointer: 'row' })),
   ];
   const roots = [...cells.map((cell) => cell.value), ...assigned.map(([, value]) => value)];
-  const { lines, values } = emit(plan.module, roots, (node) => stage.inputs.get(node) ?? plan.read(node, get('at')));
+  const { lines, values } = emit(
+    layout.module,
+    roots,
+    (node) => stage.inputs.get(node) ?? layout.read(node, get('at')),
+  );
   const body = loopUntil('p', 4, i32(points), [
     set('n', `(i32.add ${get('point')} ${get('p')})`),
     set('at', indexed(address(0), get('n'), 1)),
@@ -110,14 +114,14 @@ function definePointStage(plan: Plan, { count, points }: TiledBatch, stage: Poin
       set('to', atPoint(pointer, step)),
       ...scatter(get('to'), offset, step, get('v_cell')),
     ]),
-    ...assigned.map(([name], k) => store(get('at'), plan.offsetOf(name), values[cells.length + k])),
+    ...assigned.map(([name], k) => store(get('at'), layout.offsetOf(name), values[cells.length + k])),
   ]);
-  return plan.module.define('points', ['point', 'scratch', 'row'], body);
+  return layout.module.define('points', ['point', 'scratch', 'row'], body);
 }
 
 /** Returns the name of a function of (point, scratch, target, row), where `point` is the tile's first. */
 export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] = []): string {
-  const { plan, network, packing, packed, mode } = source;
+  const { layout, network, packing, packed, mode } = source;
   const { jet, points, activations, adjoints } = batch;
   const { depth } = network;
   const rows = jet.channels * points;
@@ -126,7 +130,7 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
 
   /** The product for a layer with `columns` results, reading b and writing c in rows of that length. */
   const gemm = (columns: number, shape: Omit<Gemm, 'vectors' | 'bRowStep' | 'cRowStep'> & Partial<Gemm>): string =>
-    defineGemm(plan.module, { vectors: pad(columns) / 4, bRowStep: pad(columns), cRowStep: pad(columns), ...shape });
+    defineGemm(layout.module, { vectors: pad(columns) / 4, bRowStep: pad(columns), cRowStep: pad(columns), ...shape });
 
   function forward({ inputs, outputs, weights, bias }: PackedLayer, l: number): string[] {
     const product = gemm(outputs, { rows, depth: inputs, aRowStep: pad(inputs), aDepthStep: 1 });
@@ -146,7 +150,7 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
     const from = (a: string, d: string, target: string): string[] => [
       call(product, a, d, plus(target, weights)),
       ...jet.biased.map((c) =>
-        call(columnSums, address(plan.one), plus(d, c * points * pad(outputs)), plus(target, bias)),
+        call(columnSums, address(layout.one), plus(d, c * points * pad(outputs)), plus(target, bias)),
       ),
     ];
     const [a, d] = [inScratch(activations[l]), inScratch(adjoints[l])];
@@ -190,7 +194,7 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
     return [value, jet.biased.includes(Math.floor(k / network.outputs)) ? `(f32x4.add ${y} ${bias})` : y];
   });
   const stage = (contents: PointStage): string =>
-    call(definePointStage(plan, batch, contents), get('point'), get('scratch'), get('row'));
+    call(definePointStage(layout, batch, contents), get('point'), get('scratch'), get('row'));
 
   const body = [
     stage({ cells: cellsOf(batch.seeds, activations[0]), extra: [], assign: {}, inputs: new Map() }),
@@ -203,5 +207,5 @@ export function defineTile(source: TileSource, batch: TiledBatch, extra: Cell[] 
     }),
     ...(mode === 'none' ? [] : packing.layers.map(backward).reverse().flat()),
   ];
-  return plan.module.define('tile', ['point', 'scratch', 'target', 'row'], body);
+  return layout.module.define('tile', ['point', 'scratch', 'target', 'row'], body);
 }

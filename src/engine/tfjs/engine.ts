@@ -24,7 +24,7 @@ function splice(whole: tf.Tensor, offset: number, part: tf.Tensor): tf.Tensor {
   return tf.concat([...before, tf.reshape(part, [-1]), ...after]);
 }
 
-function planPass(op: Pass | Gram, chunkPoints: number): Step {
+function compilePass(op: Pass | Gram, chunkPoints: number): Step {
   const chunks = chunksOf(op, chunkPoints);
   const target = op.kind === 'gram' ? op.target : op.gradient;
   return function* (read) {
@@ -54,7 +54,7 @@ function planPass(op: Pass | Gram, chunkPoints: number): Step {
   };
 }
 
-function planSweep(op: MapOp | Reduce): (read: Read) => Results {
+function compileIndexed(op: MapOp | Reduce): (read: Read) => Results {
   const evaluate = evaluator(Object.values(op.assign));
   const names = Object.keys(op.assign);
   return (read) => {
@@ -90,7 +90,7 @@ function copyRow({ kind, table, row, buffers }: RowCopy, read: Read): Results {
   return Object.fromEntries(buffers.map((name, k) => [name, pieces[k]]));
 }
 
-function planOp(op: Op, chunkPoints: number): Step {
+function compileOp(op: Op, chunkPoints: number): Step {
   const tidily =
     (compute: (read: Read) => Results): Step =>
     (read) =>
@@ -98,10 +98,10 @@ function planOp(op: Op, chunkPoints: number): Step {
   switch (op.kind) {
     case 'pass':
     case 'gram':
-      return planPass(op, chunkPoints);
+      return compilePass(op, chunkPoints);
     case 'map':
     case 'reduce':
-      return tidily(planSweep(op));
+      return tidily(compileIndexed(op));
     case 'products':
       return tidily((read) => multiply(op, read));
     case 'record':
@@ -122,7 +122,7 @@ export async function createTfjsEngine(on: Gpu | string, { chunkPoints = 10_000 
     const steps = new Map(
       Object.values(programs)
         .flat()
-        .map((op) => [op, planOp(op, chunkPoints)]),
+        .map((op) => [op, compileOp(op, chunkPoints)]),
     );
     const read: Read = (name) => {
       const tensor = tensors.get(name);

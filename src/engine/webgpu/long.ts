@@ -18,10 +18,10 @@ function wide(count: number, body: string[]): Dispatch {
   return { source, workgroups: Math.ceil(count / THREADS) };
 }
 
-export const planLongMap = (layout: Layout, op: MapOp): Dispatch => wide(op.count, mapLines(layout, op));
+export const compileLongMap = (layout: Layout, op: MapOp): Dispatch => wide(op.count, mapLines(layout, op));
 
 /** A thread for each element of each result: these matrices are a layer's size, and stay in cache. */
-export function planProducts(layout: Layout, { products }: Products): Dispatch {
+export function compileProducts(layout: Layout, { products }: Products): Dispatch {
   const entry = (matrix: Matrix, i: string, j: string): string => {
     const { rowStep, columnStep } = viewOf(matrix);
     return `heap[${layout.offsetOf(matrix.buffer) + matrix.offset}u + ${i} * ${rowStep}u + ${j} * ${columnStep}u]`;

@@ -27,7 +27,7 @@ export interface PassLimits {
   maxLanes: number;
 }
 
-export interface PlannedPass {
+export interface CompiledPass {
   pack: Dispatch;
   /** Each covers the next stretch of tiles. In a `gram`, it leaves that many `rows` of J in the `jacobian` buffer. */
   rounds: (Dispatch & { rows: number })[];
@@ -92,7 +92,7 @@ const byJet = (batches: TiledBatch[]): TiledBatch[][] => [
   ...group(batches, ({ jet }) => jet.forward.map(({ id }) => id).join()).values(),
 ];
 
-export function planPass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): PlannedPass {
+export function compilePass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): CompiledPass {
   const { network } = op;
   const packing = packingOf(network);
   const sources = layout.table(network.weights, packing.sources);

@@ -1,5 +1,5 @@
 /**
- * Short operations on plain buffers. A dispatch costs more than a short sweep does, so consecutive ones share one
+ * Short operations on plain buffers. A dispatch costs more than a short operation does, so consecutive ones share one
  * dispatch of one workgroup, in stages with barriers between them.
  */
 import { variablesOf } from '../../expr/traverse';
@@ -12,7 +12,7 @@ export const LONGEST_SHORT_MAP = 16 * THREADS;
 /** Reductions that finish together. Each takes 16 threads, and 1 KiB of the 16 KiB of workgroup memory. */
 const TOTALS = 15;
 
-export type Sweep = MapOp | Reduce | RowCopy;
+export type ShortOp = MapOp | Reduce | RowCopy;
 
 function evaluateAt(layout: Layout, { assign }: MapOp | Reduce): ReturnType<typeof emit> {
   return emit(Object.values(assign), 'f32', (node) => layout.element(node.name, 'item'));
@@ -75,7 +75,7 @@ function rowCopyLines(layout: Layout, op: RowCopy): string[] {
   return [`if (${layout.running}) {`, start, ...copies, '}'];
 }
 
-function accessOf(op: Sweep): { reads: string[]; writes: string[] } {
+function accessOf(op: ShortOp): { reads: string[]; writes: string[] } {
   if ('assign' in op) {
     return {
       reads: [HALT, ...variablesOf(Object.values(op.assign)).map(({ name }) => name)],
@@ -87,9 +87,9 @@ function accessOf(op: Sweep): { reads: string[]; writes: string[] } {
 }
 
 /** Maps of one length give each index to the same thread, which sees its own writes without a barrier. */
-const sameThreads = (a: Sweep, b: Sweep): boolean => a.kind === 'map' && b.kind === 'map' && a.count === b.count;
+const sameThreads = (a: ShortOp, b: ShortOp): boolean => a.kind === 'map' && b.kind === 'map' && a.count === b.count;
 
-function dependsOn(later: Sweep, earlier: Sweep): boolean {
+function dependsOn(later: ShortOp, earlier: ShortOp): boolean {
   const [a, b] = [earlier, later].map(accessOf);
   return (
     a.writes.some((name) => b.reads.includes(name) || b.writes.includes(name)) ||
@@ -97,23 +97,23 @@ function dependsOn(later: Sweep, earlier: Sweep): boolean {
   );
 }
 
-const totalsOf = (ops: Sweep[]): { name: string; how: Reduce['how'] }[] =>
+const totalsOf = (ops: ShortOp[]): { name: string; how: Reduce['how'] }[] =>
   ops.flatMap((op) => (op.kind === 'reduce' ? Object.keys(op.assign).map((name) => ({ name, how: op.how })) : []));
 
 /** Puts each operation in the earliest stage that it can run in. */
-function stagesOf(ops: Sweep[]): Sweep[][] {
-  const single = ops.flatMap((op): Sweep[] =>
+function stagesOf(ops: ShortOp[]): ShortOp[][] {
+  const single = ops.flatMap((op): ShortOp[] =>
     op.kind === 'reduce' && totalsOf([op]).length > TOTALS
       ? Object.entries(op.assign).map(([name, value]) => ({ ...op, assign: { [name]: value } }))
       : [op],
   );
-  const stages: Sweep[][] = [];
+  const stages: ShortOp[][] = [];
   for (const op of single) {
     let at = Math.max(
       0,
       stages.findLastIndex((stage) => stage.some((earlier) => dependsOn(op, earlier))),
     );
-    const fits = (stage: Sweep[]): boolean =>
+    const fits = (stage: ShortOp[]): boolean =>
       stage.every((earlier) => !dependsOn(op, earlier) || sameThreads(op, earlier)) &&
       totalsOf([...stage, op]).length <= TOTALS;
     while (at < stages.length && !fits(stages[at])) at++;
@@ -122,8 +122,8 @@ function stagesOf(ops: Sweep[]): Sweep[][] {
   return stages;
 }
 
-export function planShort(layout: Layout, ops: Sweep[]): Dispatch {
-  function stageLines(stage: Sweep[]): string[] {
+export function compileShort(layout: Layout, ops: ShortOp[]): Dispatch {
+  function stageLines(stage: ShortOp[]): string[] {
     const blocks = stage.flatMap((op, k) => {
       const lines =
         op.kind === 'map'

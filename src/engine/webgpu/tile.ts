@@ -34,7 +34,7 @@ const columnsOf = (start: string, step: number): string =>
     .join(', ')})`;
 
 /**
- * The body of a function of (thread, batch, point, base, lane, fresh, row); see `planPass` for their meaning.
+ * The body of a function of (thread, batch, point, base, lane, fresh, row); see `compilePass` for their meaning.
  * `batches` have the same jet, so they share all but the code for single points, and `batch` indexes them.
  */
 export function tileBody({ layout, network, packing, threads, gradient }: TileSource, batches: TiledBatch[]): string {

@@ -5,7 +5,7 @@ import { fold } from '../../expr/traverse';
 import { type Computation, HALT } from '../contract';
 import { Cursor } from '../tiles';
 
-/** The storage buffers of a machine, in binding order, and the type of their elements. */
+/** The storage buffers of an executable, in binding order, and the type of their elements. */
 export const STORAGE = { heap: 'f32', packed: 'vec4f', scratch: 'vec4f', lanes: 'vec4f', jacobian: 'f32' } as const;
 export type Storage = keyof typeof STORAGE;
 
@@ -28,7 +28,7 @@ export interface Dispatch {
   work?: number;
 }
 
-/** Where a machine's named buffers lie in its heap, and how much of each storage buffer its kernels need. */
+/** Where an executable's named buffers lie in its heap, and how much of each storage buffer its kernels need. */
 export class Layout {
   private readonly cursor = new Cursor();
   private readonly offsets: Map<string, number>;

@@ -2,7 +2,7 @@
 import type { Op } from '../../engine/contract';
 import { add, div, type Expr, lift, mul, type Operand, sqrt, square, sub, variable } from '../../expr/graph';
 import { type Declarations, map } from '../declarations';
-import { type Descent, gradientOf, type Parameters, previousOf } from './optimizer';
+import { type UpdateRule, gradientOf, type Parameters, previousOf } from './optimizer';
 
 const EPSILON = 1e-8;
 
@@ -57,7 +57,7 @@ export class Average {
 export const adamDirection = (m: Expr, v: Expr, firstShare: Expr, secondShare: Expr): Expr =>
   div(div(m, firstShare), add(sqrt(div(v, secondShare)), EPSILON));
 
-export function adam(declarations: Declarations, { name }: Parameters): Descent {
+export function adam(declarations: Declarations, { name }: Parameters): UpdateRule {
   const g = gradientOf(declarations, name);
   const first = new Average(declarations, `${name}.m`, declarations.lengths[name], 0.9);
   const second = new Average(declarations, `${name}.v`, declarations.lengths[name], 0.999);
@@ -71,6 +71,6 @@ export function adam(declarations: Declarations, { name }: Parameters): Descent 
   };
 }
 
-export const sgd = (declarations: Declarations, { name }: Parameters): Descent => ({
+export const sgd = (declarations: Declarations, { name }: Parameters): UpdateRule => ({
   step: (rate) => [moveAlong(declarations, name, rate, gradientOf(declarations, name))],
 });

@@ -14,7 +14,7 @@ import { add, type Expr, mul, sqrt, sub, sum } from '../../expr/graph';
 import { assignments, map, sumOver } from '../declarations';
 import { type Model, squaredNorm } from '../model';
 import { differentiate, type Squares } from '../physics';
-import { gradientOf, previousOf } from './optimizer';
+import { gradientOf, previousOf, type StepSolver } from './optimizer';
 
 const FIRST_DAMPING = 1;
 const [RELAX, TIGHTEN] = [1 / 3, 3];
@@ -35,14 +35,8 @@ const movedConstant = (theta: number, step: number): number => Math.asinh(Math.s
 const constantDamping = (diagonal: number, iteration: number): number =>
   Math.max(Math.min(1, diagonal), 0.5 ** iteration, 1e-30);
 
-/** An optimiser that the host steers at every iteration, once the gradient is known. */
-export interface Search {
-  programs: Record<string, Op[]>;
-  run(executable: Executable, yieldControl?: YieldControl): Promise<void>;
-}
-
-function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Expr): Search['programs'] {
-  const { declarations, network, thetas } = model;
+function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Expr): StepSolver['programs'] {
+  const { declarations, network, foundParameters } = model;
   const rows = squares.map(({ batch, components }, b) => ({
     batch,
     total: declarations.buffer(`gaussNewton.total${b}`),
@@ -68,7 +62,12 @@ function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Exp
     map(1, [objective, sum(rows.map(({ total }) => total))]),
   ];
   const jacobian = rows.flatMap(({ batch, components }) =>
-    components.map(({ r }): Batch => ({ ...batch, assign: {}, objective: r, extraColumns: gradient(r, thetas) })),
+    components.map(({ r }): Batch => ({
+      ...batch,
+      assign: {},
+      objective: r,
+      extraColumns: gradient(r, foundParameters),
+    })),
   );
   // With `trial` taken behind, the gradient of Σ r″·r is Jᵀr″.
   const curvature = rows.map(({ batch, components }) => ({
@@ -88,9 +87,9 @@ function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Exp
 
 const joined = (parts: Float32Array[]): Float64Array => Float64Array.from(parts.flatMap((part) => [...part]));
 
-export function gaussNewton(model: Model, squares: Squares[]): Search {
+export function gaussNewton(model: Model, squares: Squares[]): StepSolver {
   const { declarations } = model;
-  const names = [model.network.weights, ...model.thetas.map(({ name }) => name)];
+  const names = [model.network.weights, ...model.foundParameters.map(({ name }) => name)];
   const gradients = names.map((name) => gradientOf(declarations, name).name);
   const previous = names.map((name) => previousOf(declarations, name).name);
   const size = names.reduce((total, name) => total + declarations.lengths[name], 0);
@@ -119,7 +118,7 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
     const downhill = joined(parts.slice(names.length)).map((slope) => -slope / 2);
     await executable.run(['linearise']);
     const [[before], jtj] = await executable.read([objective.name, gram.name]);
-    const solver = (cholesky ??= await createCholesky(size));
+    const factors = (cholesky ??= await createCholesky(size));
 
     async function runAt(program: string, step: Float64Array, share: number): Promise<void> {
       place(
@@ -135,12 +134,12 @@ export function gaussNewton(model: Model, squares: Squares[]): Search {
         (_, i) =>
           mu * (i < weights ? 1 : constantDamping(jtj[i * (size + 1)], iteration)) + ROUNDING * jtj[i * (size + 1)],
       );
-      if (!(await solver.factor(jtj, diagonal, yieldControl))) return false;
-      const v = solver.solve(downhill);
+      if (!(await factors.factor(jtj, diagonal, yieldControl))) return false;
+      const v = factors.solve(downhill);
       await runAt('ahead', v, PROBE);
       await runAt('trial', v, -PROBE);
       await runAt('curvature', v, 0);
-      const minusA = solver.solve(joined(await executable.read(gradients)));
+      const minusA = factors.solve(joined(await executable.read(gradients)));
       await runAt(
         'trial',
         v.map((value, i) => value - minusA[i] / 2),

@@ -4,7 +4,7 @@ import type { Layer } from '../../engine/network';
 import type { Expr } from '../../expr/graph';
 import type { Declarations } from '../declarations';
 
-/** A buffer of parameters that is stepped as one: a network, or a learnt constant. */
+/** A buffer of parameters that is stepped as one: a network, or a constant to find. */
 export interface Parameters {
   name: string;
   layers: Layer[];
@@ -27,8 +27,14 @@ export interface HostStep {
 export const nextMultiple = (iteration: number, period: number): number =>
   (Math.floor(iteration / period) + 1) * period;
 
-/** An optimiser's hold on one buffer of parameters. Steps at different rates share its state. */
-export interface Descent {
+/** An optimiser that runs on the device, for one buffer of parameters. Steps at different rates share its state. */
+export interface UpdateRule {
   step(rate: Expr): Op[];
   host?: HostStep;
+}
+
+/** An optimiser that the host steers at every iteration, once the gradient is known. */
+export interface StepSolver {
+  programs: Record<string, Op[]>;
+  run(executable: Executable, yieldControl?: YieldControl): Promise<void>;
 }

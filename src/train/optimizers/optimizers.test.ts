@@ -8,7 +8,7 @@ import { ENGINES } from '../../engine/contract';
 import { createCpuEngine } from '../../engine/cpu/engine';
 import { randomStream } from '../../problem/random';
 import { Declarations } from '../declarations';
-import { routineOf } from '../method';
+import { trainingProgram } from '../program';
 import { soap } from './soap';
 
 const cpu = createCpuEngine();
@@ -31,11 +31,11 @@ function leastSquares(setup) {
 
 /** JᵀJ and the gradient at the start, after `prime` has had its way with the executable. */
 async function linearised(engine, setup, prime = () => {}) {
-  const { declarations, programs, terms, labelFeed } = routineOf(setup);
+  const { declarations, programs, terms, labelColumns } = trainingProgram(setup);
   const executable = await declarations.build(engine, { main: [...programs.physics, ...programs.linearise] });
   declarations.writeControls(executable, setup.config.settings);
-  terms.forEach(({ feed }, term) => feed.write(executable, setup.points[term]));
-  labelFeed?.write(executable, setup.labelled.points);
+  terms.forEach(({ columns }, term) => columns.write(executable, setup.points[term]));
+  labelColumns?.write(executable, setup.labelled.points);
   prime(executable);
   await executable.run(['main']);
   return executable.read(['gaussNewton.gram', 'G.gradient']);
@@ -62,9 +62,9 @@ describe.each(ENGINES)('on the %s engine', (name) => {
     const [rows, columns, rate] = [4, 4, 0.01];
     const declarations = new Declarations();
     declarations.persistent('W', rows * columns);
-    const descent = soap(declarations, { name: 'W', layers: [{ inputs: rows - 1, outputs: columns, offset: 0 }] });
+    const rule = soap(declarations, { name: 'W', layers: [{ inputs: rows - 1, outputs: columns, offset: 0 }] });
     const executable = await declarations.build(await testEngine(name), {
-      main: descent.step(declarations.given('rate', [rate])),
+      main: rule.step(declarations.given('rate', [rate])),
     });
     const { normal } = randomStream(0, 'gradients');
     let [w, m, v, left, right] = Array.from({ length: 5 }, () => Matrix.zeros(rows, columns));
@@ -88,8 +88,8 @@ describe.each(ENGINES)('on the %s engine', (name) => {
       }
       left = Matrix.mul(left, 0.99).add(g.mmul(g.transpose()).mul(0.01));
       right = Matrix.mul(right, 0.99).add(g.transpose().mmul(g).mul(0.01));
-      if (descent.host.next(t) !== t + 1) continue;
-      await descent.host.run(executable, t + 1);
+      if (rule.host.next(t) !== t + 1) continue;
+      await rule.host.run(executable, t + 1);
       bases = [left, right].map((covariance) => new SingularValueDecomposition(covariance).leftSingularVectors);
     }
     expect(w.norm()).toBeGreaterThan(0.05);

@@ -9,7 +9,7 @@ import { Cursor } from '../../engine/tiles';
 import { type Expr, max, mul, square } from '../../expr/graph';
 import { type Declarations, map } from '../declarations';
 import { adam, adamDirection, Average, moveAlong } from './adam';
-import { type Descent, gradientOf, nextMultiple, type Parameters } from './optimizer';
+import { type UpdateRule, gradientOf, nextMultiple, type Parameters } from './optimizer';
 
 const [BETA_1, BETA_2] = [0.95, 0.99];
 const RENEWAL_PERIOD = 10;
@@ -23,7 +23,7 @@ function eigenvectors(symmetric: Float32Array, size: number): number[] {
 const transposed = (matrix: Matrix): Matrix => ({ ...matrix, transposed: true });
 const products = (list: Products['products']): Op => ({ kind: 'products', products: list });
 
-export function soap(declarations: Declarations, parameters: Parameters): Descent {
+export function soap(declarations: Declarations, parameters: Parameters): UpdateRule {
   const { name, layers } = parameters;
   if (layers.length === 0) return adam(declarations, parameters);
   const length = declarations.lengths[name];

@@ -1,18 +1,18 @@
 /**
- * Threads that share out a job's indices through one block of shared memory. The leader never waits for a thread to
+ * Threads that share out a job's indices through one block of shared memory. The caller never waits for a thread to
  * join, only for indices that have been taken, so a slow or missing thread costs speed and nothing else.
  */
-import type { Job } from './plan';
+import type { Job } from './layout';
 import { instantiate, type Kernel } from './wat';
 
-/** A thread that passes each message to the function that `follow` returns. */
+/** A thread that passes each message to the function that `serveJobs` returns. */
 export interface Thread {
-  postMessage(message: TeamMessage): void;
+  postMessage(message: ThreadMessage): void;
   terminate(): unknown;
 }
 
-export type TeamMessage =
-  | { kind: 'join'; control: Int32Array; memory: WebAssembly.Memory; member: number }
+export type ThreadMessage =
+  | { kind: 'join'; control: Int32Array; memory: WebAssembly.Memory; thread: number }
   | {
       kind: 'load';
       executable: number;
@@ -27,7 +27,7 @@ export type TeamMessage =
  * The control block. TICKETS holds the number of messages sent so far above the number of indices left, so that one
  * compare-and-swap both takes an index and proves that the thread has every module.
  */
-const [TICKETS, DONE, FAILED, MACHINE, KERNEL, COUNT, FROM, TO] = [0, 16, 17, 32, 33, 34, 35, 36];
+const [TICKETS, DONE, FAILED, EXECUTABLE, KERNEL, COUNT, FROM, TO] = [0, 16, 17, 32, 33, 34, 35, 36];
 const ticketsOf = (messages: number, left: number): number => ((messages & 0x7fff) << 16) | left;
 
 /** Waking a thread takes as long as a small job, so one that has just worked polls for a while before it sleeps. */
@@ -55,7 +55,7 @@ function work(control: Int32Array, messages: number, run: (index: number) => voi
   }
 }
 
-export class Team {
+export class ThreadPool {
   private readonly control = new Int32Array(new SharedArrayBuffer(4 * 48));
   private messages = 0;
 
@@ -63,10 +63,10 @@ export class Team {
     private readonly threads: Thread[],
     memory: WebAssembly.Memory,
   ) {
-    this.tell((member) => ({ kind: 'join', control: this.control, memory, member }));
+    this.tell((thread) => ({ kind: 'join', control: this.control, memory, thread }));
   }
 
-  tell(message: (member: number) => TeamMessage): void {
+  tell(message: (thread: number) => ThreadMessage): void {
     Atomics.store(this.control, TICKETS, ticketsOf(++this.messages, 0));
     this.threads.forEach((thread, i) => thread.postMessage(message(i + 1)));
     Atomics.notify(this.control, TICKETS);
@@ -75,7 +75,7 @@ export class Team {
   /** `kernel` is the job's place among the executable's exports, and `run` does one index on this thread. */
   share(executable: number, kernel: number, { count, from = 0, to = 0 }: Job, run: (index: number) => void): void {
     const { control } = this;
-    control.set([executable, kernel, count, from, to], MACHINE);
+    control.set([executable, kernel, count, from, to], EXECUTABLE);
     Atomics.store(control, DONE, 0);
     Atomics.store(control, TICKETS, ticketsOf(this.messages, count));
     Atomics.notify(control, TICKETS);
@@ -89,25 +89,25 @@ export class Team {
   }
 }
 
-/** The body of a thread. It blocks between messages, and returns only when the leader has sent another. */
-export function follow(): (message: TeamMessage) => void {
+/** The body of a thread. It blocks between messages, and returns only when the caller has sent another. */
+export function serveJobs(): (message: ThreadMessage) => void {
   const executables = new Map<number, { kernels: Kernel[]; scratch: number }>();
-  let team: Extract<TeamMessage, { kind: 'join' }>;
+  let pool: Extract<ThreadMessage, { kind: 'join' }>;
   let messages = 0;
   return (message) => {
     messages++;
-    if (message.kind === 'join') team = message;
+    if (message.kind === 'join') pool = message;
     else if (message.kind === 'unload') executables.delete(message.executable);
     else {
-      const kernels = Object.values(instantiate(message.module, team.memory, message.base));
+      const kernels = Object.values(instantiate(message.module, pool.memory, message.base));
       executables.set(message.executable, {
         kernels,
-        scratch: 4 * (message.scratch + team.member * message.scratchLength),
+        scratch: 4 * (message.scratch + pool.thread * message.scratchLength),
       });
     }
-    const { control } = team;
+    const { control } = pool;
     const run = (index: number): void => {
-      const executable = executables.get(control[MACHINE]);
+      const executable = executables.get(control[EXECUTABLE]);
       if (!executable) throw new Error('The thread lacks the executable.');
       executable.kernels[control[KERNEL]](index, control[FROM], control[TO], executable.scratch);
     };

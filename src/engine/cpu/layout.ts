@@ -4,7 +4,7 @@ import type { Computation } from '../contract';
 import { Cursor, roundUp } from '../tiles';
 import { address, load, splat, type WatModule } from './wat';
 
-/** A generated function of (index, from, to, scratch), which a team calls once for each index. */
+/** A generated function of (index, from, to, scratch), which a pool calls once for each index. */
 export interface Job {
   name: string;
   count: number;
@@ -29,7 +29,7 @@ export const JOB_PARAMETERS = ['index', 'from', 'to', 'scratch'];
 export const MAX_TILE_POINTS = 64;
 const CACHE_LINE = 16;
 
-export class Plan {
+export class Layout {
   private readonly cursor = new Cursor();
   private readonly offsets: Map<string, number>;
   /** Tables to copy into memory before the first run. */
