@@ -14,7 +14,15 @@ const options = { cwd: folder, env: { ...process.env, XDG_CACHE_HOME: join(folde
 const argv = (line) => [BINARY, ...line.split(' ')];
 export const cli = (line) => spawnSync(process.execPath, argv(line), { ...options, encoding: 'utf8', timeout: 60_000 });
 export const write = (name, text) => writeFileSync(join(folder, name), text);
-export const saved = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
+export const read = (name) => readFileSync(join(folder, name), 'utf8');
+export const saved = (name) => JSON.parse(read(name));
+
+/** As on a nearly full disk: no file grows beyond `blocks` of 512 bytes. `line` goes through a shell. */
+export const cliWithRoom = (blocks, line) =>
+  spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$0" "$1" ${line}`, process.execPath, BINARY], {
+    ...options,
+    encoding: 'utf8',
+  });
 
 export function start(line, nodeFlags = []) {
   const child = spawn(process.execPath, [...nodeFlags, ...argv(line)], options);

@@ -112,11 +112,11 @@ describe('a saved run', () => {
       'interrupt.cjs',
       `const fs = require('node:fs');
        const { writeSync } = fs;
-       fs.writeSync = (file, text, ...rest) => {
-         if (!String(text).startsWith('{"format"')) return writeSync(file, text, ...rest);
-         writeSync(file, text.slice(0, 100));
+       fs.writeSync = (file, text, offset, ...rest) => {
+         if (offset > 0 || !String(text).startsWith('{"format"')) return writeSync(file, text, offset, ...rest);
+         const written = writeSync(file, text.slice(0, 100));
          process.kill(process.pid, '${signal}');
-         return writeSync(file, text, ...rest);
+         return written;
        };`,
     );
     await once(start('run kept.json --steps 9 --out kept.json', ['--require', './interrupt.cjs']), 'exit');

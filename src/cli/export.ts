@@ -4,7 +4,8 @@ import { about, InputError } from '../problem/problem';
 import { pytorchScript } from '../export/pytorch';
 import { tfjsModel } from '../export/tfjs';
 import { readRunFile } from '../formats/runFile';
-import { checkWritable, makeFolder, readFile, writeFile } from './files';
+import { checkWritable, makeFolder, readFile } from './files';
+import { writeFiles } from './output';
 
 export interface ExportFlags {
   pytorch?: string;
@@ -19,9 +20,9 @@ export function exportRun(path: string, { pytorch, tfjs }: ExportFlags): void {
     ...(pytorch === undefined ? [] : [[pytorch, pytorchScript(saved)] as const]),
     ...(tfjs === undefined
       ? []
-      : Object.entries(tfjsModel(saved)).map(([name, bytes]) => [join(tfjs, name), Buffer.from(bytes)] as const)),
+      : Object.entries(tfjsModel(saved)).map(([name, bytes]) => [join(tfjs, name), bytes] as const)),
   ]);
   if (tfjs !== undefined) makeFolder(tfjs);
   for (const [name] of files) checkWritable(name, [path]);
-  for (const [name, content] of files) writeFile(name, content);
+  writeFiles(files);
 }

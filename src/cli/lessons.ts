@@ -8,7 +8,7 @@ import type { Outcome } from '../sweep/trial';
 import { Pool } from '../worker/sweep/pool';
 import { readFile } from './files';
 import { handsOn } from './hands';
-import { columns } from './terminal';
+import { columns, print } from './terminal';
 
 /** Prints a line for each claim, with its figures on the seed where it came closest to failing. Returns how many fail. */
 async function checkStep(step: Step, seeds: number): Promise<number> {
@@ -19,7 +19,7 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
   await new Pool(groups.flat()).run(handsOn('cpu', availableParallelism()), (index, outcome) => (all[index] = outcome));
   const outcomes = groups.map(({ length }) => all.splice(0, length));
   const seconds = max(outcomes, (group) => sum(group, (outcome) => outcome.seconds)) ?? 0;
-  console.log(`  ${step.title} (up to ${seconds.toFixed(1)} s of training)`);
+  print(`  ${step.title} (up to ${seconds.toFixed(1)} s of training)`);
 
   const checks = range(seeds).map((check) => judge(step, outcomes[2 * check], outcomes[2 * check + 1]));
   const rows = step.claims.map(({ text }, k) => {
@@ -33,7 +33,7 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
       `closest: ${lesser.toPrecision(3)} < ${above.toPrecision(3)}`,
     ];
   });
-  if (rows.length > 0) console.log(columns(rows));
+  if (rows.length > 0) print(columns(rows));
   return step.claims.filter((_, k) => checks.some((check) => !check[k].holds)).length;
 }
 
@@ -42,10 +42,10 @@ export async function checkLessons(paths: string[], { seeds }: { seeds: number }
     paths.length > 0 ? paths.map((path) => readFile(path, readLesson)) : Object.values(COURSE).map(readLesson);
   let failures = 0;
   for (const { title, steps } of lessons) {
-    console.log(title);
+    print(title);
     for (const step of steps) failures += await checkStep(step, seeds);
   }
   const claims = sum(lessons, ({ steps }) => sum(steps, (step) => step.claims.length));
-  console.log(`${claims - failures} of ${claims} claims hold on all ${seeds} seeds.`);
+  print(`${claims - failures} of ${claims} claims hold on all ${seeds} seeds.`);
   if (failures > 0) process.exitCode = 1;
 }

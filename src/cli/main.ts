@@ -15,11 +15,13 @@ import {
   sweepOptions,
   wholeNumber,
 } from './options';
+import { print } from './terminal';
 
 const DEFAULT_PORT = 5280;
 
 const program = new Command(name)
   .description(`${description}.\nWithout a command, it serves the page.`)
+  .configureOutput({ writeOut: (text) => print(text, '') })
   .version(version)
   .enablePositionalOptions()
   .helpCommand(true)

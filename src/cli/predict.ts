@@ -9,7 +9,7 @@ import { Trainer } from '../train/trainer';
 import { openEngine } from './engines';
 import { readFile } from './files';
 import type { EngineFlags } from './options';
-import { warn } from './terminal';
+import { print, warn } from './terminal';
 
 export async function predict(runPath: string, pointsPath: string, flags: EngineFlags): Promise<void> {
   const { config, checkpoint } = readFile(runPath, readRunFile);
@@ -28,7 +28,7 @@ export async function predict(runPath: string, pointsPath: string, flags: Engine
     probe.dispose();
     if (outside > 0) warn(`Outside the domain, where nothing was trained: ${outside} of ${points.count} points.`);
     const header = [...problem.coordinates.map(({ name }) => name), ...problem.unknowns];
-    process.stdout.write(writeCsv(header, [...points.coordinates, ...unknowns]));
+    print(writeCsv(header, [...points.coordinates, ...unknowns]), '');
   } finally {
     engine.dispose();
   }

@@ -7,15 +7,15 @@ import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
 import { drive } from './drive';
 import { openEngine } from './engines';
-import { checkWritable, writeFile } from './files';
 import type { RunFlags } from './options';
+import { runOutput } from './output';
 import { planRun } from './plan';
 import { summaryOf } from './summary';
-import { statusAfter, warn } from './terminal';
+import { print, statusAfter, warn } from './terminal';
 
 export async function run(source: string, flags: RunFlags): Promise<void> {
   const { config, saved, changes, inputs, warnings } = planRun(source, flags);
-  if (flags.out !== undefined) checkWritable(flags.out, inputs);
+  const out = flags.out === undefined ? null : runOutput(flags.out, inputs, saved);
   const setup = prepare(config);
   const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
   try {
@@ -31,19 +31,18 @@ export async function run(source: string, flags: RunFlags): Promise<void> {
 
     const history = new History(saved?.curves);
     const signal = await drive(trainer, history);
-    if (flags.out !== undefined) {
+    if (out) {
       const checkpoint = await trainer.checkpoint();
-      writeFile(
-        flags.out,
+      out.save(() =>
         writeRunFile({ config: trainer.config, engine: engine.name, checkpoint, curves: history.curves() }),
       );
     }
 
     const result = await resultOf(engine, setup, trainer);
-    console.log(flags.json ? JSON.stringify(result) : summaryOf(result));
+    print(flags.json ? JSON.stringify(result) : summaryOf(result));
     if (signal) {
       console.error(
-        `Interrupted. ${flags.out ? `To go on, run ${flags.out}.` : 'With --out, the run would have been saved.'}`,
+        `Interrupted. ${out ? `To go on, run ${out.path}.` : 'With --out, the run would have been saved.'}`,
       );
       process.exitCode = statusAfter(signal);
     } else if (trainer.stop?.reason === 'diverged') {

@@ -1,6 +1,18 @@
 /** What the commands share in talking to a person. */
+import { fstatSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import progress from 'cli-progress';
+import { attempt } from './files';
+
+/** Under npx, one Ctrl-C comes twice within this time: from the terminal, and again from npm. */
+const ECHO_MILLISECONDS = 1000;
+
+/** For results. Where they go to a file, `console.log` would take a short write for a whole one. */
+export function print(text: string, end = '\n'): void {
+  const { stdout } = process;
+  if (fstatSync(stdout.fd).isFile()) attempt('The output', 'written', () => writeFileSync(stdout.fd, text + end));
+  else stdout.write(text + end);
+}
 
 export const warn = (text: string): void => console.error(`warning: ${text}`);
 
@@ -11,9 +23,13 @@ export const progressBar = (): progress.SingleBar =>
     progress.Presets.shades_classic,
   );
 
-/** The same signal again ends the process at once. */
+/** The same signal a second or more later ends the process at once. */
 export function onSignal(answer: (signal: NodeJS.Signals) => void): void {
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(name, () => answer(name));
+  const listener = (name: NodeJS.Signals): void => {
+    setTimeout(() => process.off(name, listener), ECHO_MILLISECONDS).unref();
+    answer(name);
+  };
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, listener);
 }
 
 export const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];

@@ -1,13 +1,14 @@
 /** Keeps a sweep's finished runs on disk, so that the same command goes on after the process is killed. */
 import { createHash } from 'node:crypto';
-import { mkdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { version } from '../../../package.json';
-import { InputError } from '../../problem/problem';
+import { about, InputError } from '../../problem/problem';
 import { identityOf, mergeSweeps, readSweepFile, type SavedSweep, writeSweepFile } from '../../sweep/sweepFile';
-import type { Finished } from '../../sweep/sweep';
-import { checkWritable, createFile, readFile, reasonOf, writeFile } from '../files';
+import { type Finished, joinRuns, trialKey, trialsOf } from '../../sweep/sweep';
+import { checkWritable, reasonOf } from '../files';
+import { OutputFile } from '../output';
 import { warn } from '../terminal';
 
 /** Writing takes at most this share of the time, however large the file grows. */
@@ -19,10 +20,9 @@ function cachePath({ sweep, shard }: SavedSweep, engine: string): string {
   return join(cache, 'pinn-playground', `sweep-${hash.digest('hex').slice(0, 16)}.json`);
 }
 
-/** Adds the runs that are at `path`, or else takes the path, which two shards that start together cannot both do. */
-function joinedWith(path: string, wanted: SavedSweep): SavedSweep {
-  if (createFile(path, writeSweepFile(wanted)) || statSync(path).size === 0) return wanted;
-  const saved = readFile(path, readSweepFile);
+/** With the runs that the file at `path` holds. */
+function joinedWith(path: string, text: string, wanted: SavedSweep): SavedSweep {
+  const saved = about(path, () => readSweepFile(text));
   if (identityOf(saved.sweep) !== identityOf(wanted.sweep))
     throw new InputError(`${path} holds another sweep. Choose another --out, or delete it.`);
   const [theirs, ours] = [saved, wanted].map(({ shard }) => shard && `${shard.index}/${shard.count}`);
@@ -33,27 +33,41 @@ function joinedWith(path: string, wanted: SavedSweep): SavedSweep {
   return { ...mergeSweeps([wanted, saved].map((each) => ({ name: path, saved: each }))), shard: wanted.shard };
 }
 
+function isWhole({ sweep, shard, finished }: SavedSweep): boolean {
+  const done = new Set(finished.map(trialKey));
+  return trialsOf(sweep, shard ?? undefined).every((trial) => done.has(trialKey(trial)));
+}
+
+/** Commands that share a file take in each other's runs whenever they write. */
 export class Journal {
+  private readonly file?: OutputFile;
   private timer?: NodeJS.Timeout;
   private dueAt = 0;
 
   private constructor(
-    private readonly path: string | null,
+    path: string | null,
     private readonly isTemporary: boolean,
-    private readonly saved: SavedSweep,
-  ) {}
+    private saved: SavedSweep,
+  ) {
+    if (path === null) return;
+    this.file = new OutputFile(path, (text) => {
+      this.saved = joinedWith(path, text, this.saved);
+      return true;
+    });
+    this.write();
+  }
 
   static inFile(path: string, wanted: SavedSweep, inputs: string[]): Journal {
     checkWritable(path, inputs);
-    return new Journal(path, false, joinedWith(path, wanted));
+    return new Journal(path, false, wanted);
   }
 
-  /** For a sweep without `--out`. It is removed once the sweep is whole. */
+  /** For a sweep without `--out`. It is removed once it has every seed that any command has asked for. */
   static inCache(wanted: SavedSweep, engine: string): Journal {
     const path = cachePath(wanted, engine);
     try {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      return new Journal(path, true, joinedWith(path, wanted));
+      return new Journal(path, true, wanted);
     } catch (error) {
       warn(`Without --out, this sweep will not survive being stopped: ${reasonOf(error)}`);
       return new Journal(null, true, wanted);
@@ -65,16 +79,15 @@ export class Journal {
   }
 
   add(runs: Finished[]): void {
-    this.finished.push(...runs);
+    this.saved = { ...this.saved, finished: joinRuns(this.finished, runs) };
     const wait = this.dueAt - performance.now();
     if (wait <= 0) this.tryToWrite();
     else this.timer ??= setTimeout(() => this.tryToWrite(), wait);
   }
 
-  close(isWhole: boolean): void {
+  close(): void {
     clearTimeout(this.timer);
-    if (this.path && this.isTemporary && isWhole) rmSync(this.path, { force: true });
-    else this.write();
+    this.file?.save(() => (this.isTemporary && isWhole(this.saved) ? '' : writeSweepFile(this.saved)));
   }
 
   /** A full disk may have room again by the next run, and until then the runs are safe in memory. */
@@ -91,6 +104,6 @@ export class Journal {
   }
 
   private write(): void {
-    if (this.path) writeFile(this.path, writeSweepFile(this.saved));
+    this.file?.save(() => writeSweepFile(this.saved));
   }
 }

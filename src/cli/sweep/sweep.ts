@@ -5,10 +5,11 @@ import { durationText, sweepCsv } from '../../sweep/report';
 import { cellsOf, type Finished, trialKey, trialsOf } from '../../sweep/sweep';
 import type { Hands } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
-import { checkWritable, writeFile } from '../files';
+import { checkWritable, isSameFile } from '../files';
 import { handsOn } from '../hands';
 import type { SweepFlags } from '../options';
-import { onSignal, progressBar, statusAfter, warn } from '../terminal';
+import { writeFiles } from '../output';
+import { onSignal, print, progressBar, statusAfter, warn } from '../terminal';
 import { Journal } from './journal';
 import { planSweep } from './plan';
 import { lineOf, tableOf } from './table';
@@ -45,7 +46,10 @@ async function drive(
 export async function sweep(sources: string[], flags: SweepFlags): Promise<void> {
   const { sweep, finished, inputs, warnings } = planSweep(sources, flags);
   const { out, csv, shard, engine = 'cpu' } = flags;
-  if (csv !== undefined && [...sources, out ?? ''].some((path) => resolve(path) === resolve(csv)))
+  if (
+    csv !== undefined &&
+    [...sources, out ?? ''].some((path) => resolve(path) === resolve(csv) || isSameFile(path, csv))
+  )
     throw new InputError(`--csv would replace ${csv}. Give it a file of its own.`);
   if (csv !== undefined) checkWritable(csv, inputs);
   const cells = cellsOf(sweep);
@@ -57,27 +61,27 @@ export async function sweep(sources: string[], flags: SweepFlags): Promise<void>
   const keys = new Set(wanted.map(trialKey));
   const ours = (): Finished[] => journal.finished.filter((run) => keys.has(trialKey(run)));
   const tally = (): string => `${ours().length} of ${wanted.length} runs`;
-  const print = (runs: Finished[]): void =>
-    runs.forEach((run) => flags.json && console.log(lineOf(sweep, cells[run.cell], run)));
+  const report = (runs: Finished[]): void =>
+    runs.forEach((run) => flags.json && print(lineOf(sweep, cells[run.cell], run)));
   const keep = (runs: Finished[]): void => {
     journal.add(runs);
-    print(runs);
+    report(runs);
   };
   for (const warning of warnings) warn(warning);
   if (ours().length > 0) console.error(`Already finished: ${tally()}.`);
-  print(ours());
+  report(ours());
 
   try {
     const runner = new SweepRunner(sweep, wanted, journal.finished);
     const signal = await drive(runner, handsOn(engine, flags.threads), keep, tally);
-    if (!flags.json) console.log(tableOf(sweep, ours()));
-    if (csv !== undefined) writeFile(csv, sweepCsv(sweep, ours()));
+    if (!flags.json) print(tableOf(sweep, ours()));
+    if (csv !== undefined) writeFiles([[csv, sweepCsv(sweep, ours())]]);
     const diverged = ours().filter(({ outcome }) => outcome.stop === 'diverged').length;
     if (diverged > 0) warn(`${diverged} of the runs diverged, and count against their cells.`);
     if (!signal) return;
     console.error(`Interrupted after ${tally()}. The same command goes on from there.`);
     process.exitCode = statusAfter(signal);
   } finally {
-    journal.close(ours().length === wanted.length);
+    journal.close();
   }
 }
