@@ -43,7 +43,7 @@ test('RBA is drawn in the same heatmap', async ({ app }) => {
   await app.changedFrom(await app.colours('Point weights', 'A'), 'Point weights', 'B');
 });
 
-test('GA-PINN lights up each phase, shows verdicts, and takes samples by click', async ({ app, page }) => {
+test('GA-PINN lights up each phase, shows D’s outputs, and takes samples by click', async ({ app, page }) => {
   await app.open({ '2.method': 'ga-pinn', paused: 1 });
   const card = app.card('GA-PINN');
   await card.scrollIntoViewIfNeeded();
@@ -54,7 +54,7 @@ test('GA-PINN lights up each phase, shows verdicts, and takes samples by click',
   await expect(app.iteration).toHaveText('1');
   await expect(card.locator('.loss.lit')).toContainText(/PINN\d/);
   await card.locator('.landscape').scrollIntoViewIfNeeded();
-  await expect(card.locator('.verdict')).toHaveCount(6);
+  await expect(card.locator('.sample-pair')).toHaveCount(6);
   await expect(card.locator('.landscape canvas')).toBeVisible();
 
   await app.press('Slow motion');

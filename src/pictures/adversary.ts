@@ -53,11 +53,11 @@ export async function adversaryPicture(
   for (let row = 0; row < rows; row++)
     heights.fill(cellCentre(valueRange, rows, row), row * columns, (row + 1) * columns);
 
-  const [[real], [generated], [verdicts]] = await settle([
+  const [[real], [generated], [outputs]] = await settle([
     discriminator('samples', samples(realValues)),
     discriminator('samples', samples(generatedValues)),
     discriminator('landscape', plane),
   ]);
-  const values = verdicts.map((verdict, cell) => (cut.inside[cell % columns] ? verdict : NaN));
+  const values = outputs.map((output, cell) => (cut.inside[cell % columns] ? output : NaN));
   return { real, generated, generatedValues, landscape: { columns, rows, values }, unknown, valueRange };
 }

@@ -38,7 +38,7 @@ export interface TermPicture {
 }
 
 export interface AdversaryPicture {
-  /** D's verdict on each labelled sample, and on the generator's value at the same point. */
+  /** D's output for each labelled sample, and for the generator's value at the same point. */
   real: Float32Array;
   generated: Float32Array;
   /** The generator's values at the labelled points, a column for each unknown. */

@@ -18,14 +18,14 @@ export interface Slice {
 }
 
 /** What a slice needs to know of a run. */
-interface Subject {
+interface SlicedRun {
   config: { problem: string };
   problem: Problem;
   solution: Solution | null;
 }
 
 const KEPT_SLICES = 48;
-/** A solver's reference takes microseconds a point, so this many pass between two breaths. */
+/** A solver's reference takes microseconds a point, so control is yielded after this many. */
 const REFERENCE_CHUNK = 1024;
 
 export const cellCentre = ([lower, upper]: readonly [number, number], cells: number, cell: number): number =>
@@ -68,12 +68,12 @@ export class Slices {
   constructor(private readonly yieldControl: YieldControl) {}
 
   /** `side` cells along each of `axes`; a line, if the two are the same. */
-  get(subject: Subject, axes: View['axes'], through: number[], side: number, withReference = true): Promise<Slice> {
-    const solution = withReference ? subject.solution : null;
+  get(run: SlicedRun, axes: View['axes'], through: number[], side: number, withReference = true): Promise<Slice> {
+    const solution = withReference ? run.solution : null;
     const fixed = through.filter((_, axis) => !axes.includes(axis));
-    const constants = subject.problem.constants.map(({ value }) => value);
-    const key = JSON.stringify([axes, fixed, side, solution !== null, constants, subject.config.problem]);
-    const slice = this.known.get(key) ?? this.make(subject.problem, solution, axes, through, side);
+    const constants = run.problem.constants.map(({ value }) => value);
+    const key = JSON.stringify([axes, fixed, side, solution !== null, constants, run.config.problem]);
+    const slice = this.known.get(key) ?? this.make(run.problem, solution, axes, through, side);
     this.known.set(key, slice);
     return slice;
   }

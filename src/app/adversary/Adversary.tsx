@@ -9,7 +9,7 @@ import { RunPicker } from '../ui/RunPicker';
 import { Diagram } from './Diagram';
 import { Landscape } from './Landscape';
 import { Phases } from './Phases';
-import { Verdicts } from './Verdicts';
+import { SampleOutputs } from './SampleOutputs';
 
 const TITLE = 'GA-PINN';
 const LEAD = 'A discriminator D learns to tell a few true samples from the network G, and G learns to fool it.';
@@ -35,7 +35,7 @@ export default function Adversary(): ReactNode {
       <div className="adversary">
         <Diagram run={run} />
         <Phases run={run} />
-        <Verdicts run={run} />
+        <SampleOutputs run={run} />
         <Landscape run={run} />
       </div>
     </Card>

@@ -18,7 +18,7 @@ export function Landscape({ run }: { run: number }): ReactNode {
   return (
     <Panel
       title="D along the cut"
-      subject={{ kind: 'landscape', run }}
+      figureId={{ kind: 'landscape', run }}
       caption={`Brighter looks more real to D.${traced ? ' The solid line is G, and the dashed one the reference.' : ''}`}
       className="landscape"
     >

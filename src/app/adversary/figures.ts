@@ -3,7 +3,7 @@ import type { Problem } from '../../problem/problem';
 import type { AdversaryPicture, View } from '../../worker/protocol';
 import { axisOf } from '../fields/layers';
 import type { ColourScale } from '../plot/colours';
-import { axisStyle, type Figure, heatmapFigure, runTitle, type Scene } from '../plot/figure';
+import { axisStyle, type Figure, heatmapFigure, runTitle, type FigureState } from '../plot/figure';
 import type { Axis } from '../plot/Plot';
 import { extent } from '../plot/ranges';
 import { token } from '../state/theme';
@@ -20,23 +20,23 @@ export function landscapeScale({ landscape }: AdversaryPicture): ColourScale {
   return { map: 'sequential', range: [from / 10, Math.max(from + 1, Math.ceil(10 * upper)) / 10] };
 }
 
-function adversaryOf({ frame }: Scene, run: number): AdversaryPicture {
+function adversaryOf({ frame }: FigureState, run: number): AdversaryPicture {
   const { adversary } = frame.runs[run].picture;
   if (!adversary) throw new Error('This run has no discriminator.');
   return adversary;
 }
 
-export function landscapeFigure(scene: Scene, run: number): Figure {
-  const adversary = adversaryOf(scene, run);
-  const { view, cut } = scene.frame.runs[run].picture;
-  const title = `D along the cut, run ${runTitle(scene, run)}`;
+export function landscapeFigure(state: FigureState, run: number): Figure {
+  const adversary = adversaryOf(state, run);
+  const { view, cut } = state.frame.runs[run].picture;
+  const title = `D along the cut, run ${runTitle(state, run)}`;
   const figure = heatmapFigure(
     title,
     'D',
     adversary.landscape,
-    landscapeAxes(scene.problem, view, adversary),
+    landscapeAxes(state.problem, view, adversary),
     landscapeScale(adversary),
-    scene.theme,
+    state.theme,
   );
   if (view.field === adversary.unknown)
     figure.data.push({
@@ -49,28 +49,28 @@ export function landscapeFigure(scene: Scene, run: number): Figure {
   return figure;
 }
 
-export function verdictsFigure(scene: Scene, run: number): Figure {
-  const { real, generated } = adversaryOf(scene, run);
+export function sampleOutputsFigure(state: FigureState, run: number): Figure {
+  const { real, generated } = adversaryOf(state, run);
   const samples = Array.from(real, (_, sample) => sample + 1);
   return {
-    title: `D's verdicts, run ${runTitle(scene, run)}`,
+    title: `D's output for each sample, run ${runTitle(state, run)}`,
     data: [
       {
         x: samples,
         y: generated,
         mode: 'markers',
         name: 'generated',
-        marker: { color: token(`run-${run}`, scene.theme), size: 9 },
+        marker: { color: token(`run-${run}`, state.theme), size: 9 },
       },
       {
         x: samples,
         y: real,
         mode: 'markers',
         name: 'real',
-        marker: { color: token('ink', scene.theme), size: 13, symbol: 'circle-open' },
+        marker: { color: token('ink', state.theme), size: 13, symbol: 'circle-open' },
       },
     ],
-    layout: { xaxis: axisStyle(scene.theme, 'sample'), yaxis: axisStyle(scene.theme, 'D', { range: [-0.05, 1.05] }) },
+    layout: { xaxis: axisStyle(state.theme, 'sample'), yaxis: axisStyle(state.theme, 'D', { range: [-0.05, 1.05] }) },
     table: () => [
       ['sample', samples],
       ['real', real],

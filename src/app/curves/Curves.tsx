@@ -40,7 +40,7 @@ export function Curves(): ReactNode {
   const labels = useStore((state) => state.labels);
   const problem = useStore((state) => state.problem);
   const adversarial = useStore((state) => state.settings.some(isAdversarial));
-  const haunted = useStore((state) => state.ghosts.length > 0);
+  const restarted = useStore((state) => state.previousCurves.length > 0);
   const marked = useStore((state) => state.frame?.runs.some(({ changes }) => changes.length > 0));
   const choose = (change: Partial<CurveOptions>): void => setState({ curveOptions: { ...options, ...change } });
   const { series } = lossPane(problem, options.losses);
@@ -58,7 +58,7 @@ export function Curves(): ReactNode {
         chosen={[options.against]}
         onChoose={(against) => choose({ against })}
       />
-      <EnlargeButton subject={{ kind: 'curves' }} name="the curves" />
+      <EnlargeButton figureId={{ kind: 'curves' }} name="the curves" />
     </>
   );
   const legend = (
@@ -74,7 +74,7 @@ export function Curves(): ReactNode {
             {name}
           </LineKey>
         ))}
-      {haunted && <LineKey colour="var(--line-strong)">before the restart</LineKey>}
+      {restarted && <LineKey colour="var(--line-strong)">before the restart</LineKey>}
       {marked && <span>◆ a setting changed</span>}
     </span>
   );

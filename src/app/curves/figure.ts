@@ -3,7 +3,7 @@ import type { Data, Layout, LayoutAxis, PlotData, Shape } from 'plotly.js';
 import type { Curve } from '../../train/history';
 import { settingToText } from '../../experiment/validate';
 import { appliesTo, SETTINGS } from '../../train/settings';
-import { axisStyle, type Figure, plain, runTitle, type Scene, type Table } from '../plot/figure';
+import { axisStyle, type Figure, plain, runTitle, type FigureState, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
 import { token } from '../state/theme';
 import { short } from '../ui/format';
@@ -18,14 +18,14 @@ function indexAt({ iteration }: Curve, wanted: number): number {
   return index < 0 ? iteration.length - 1 : index;
 }
 
-function tracesOf(scene: Scene, { series }: Pane, marked: boolean): Partial<PlotData>[] {
+function tracesOf(state: FigureState, { series }: Pane, marked: boolean): Partial<PlotData>[] {
   const {
     frame,
-    ghosts,
+    previousCurves,
     theme,
     curveOptions: { against },
-  } = scene;
-  const lines = (curves: Record<string, Curve>, run: number, ghost: boolean): Partial<PlotData>[] =>
+  } = state;
+  const lines = (curves: Record<string, Curve>, run: number, previous: boolean): Partial<PlotData>[] =>
     series
       .filter(({ key }) => curves[key])
       .map(({ key, name, dashes }) => ({
@@ -33,10 +33,10 @@ function tracesOf(scene: Scene, { series }: Pane, marked: boolean): Partial<Plot
         y: curves[key].values,
         mode: 'lines',
         name: plain(
-          ghost ? `before the restart: ${name}` : `${runTitle(scene, run)}${series.length > 1 ? `, ${name}` : ''}`,
+          previous ? `before the restart: ${name}` : `${runTitle(state, run)}${series.length > 1 ? `, ${name}` : ''}`,
         ),
-        opacity: ghost ? 0.22 : 0.92,
-        showlegend: !ghost,
+        opacity: previous ? 0.22 : 0.92,
+        showlegend: !previous,
         hovertemplate: '%{y:.3e}',
         line: {
           color: token(`run-${run}`, theme),
@@ -70,14 +70,14 @@ function tracesOf(scene: Scene, { series }: Pane, marked: boolean): Partial<Plot
     ];
   });
   return [
-    ...ghosts.flatMap((curves, run) => lines(curves, run, true)),
+    ...previousCurves.flatMap((curves, run) => lines(curves, run, true)),
     ...frame.runs.flatMap(({ curves }, run) => lines(curves, run, false)),
     ...marks,
   ];
 }
 
 /** The moment that the timeline shows, if that is not the present. */
-export function cursor({ frame, view, theme, curveOptions }: Scene, pane = ''): Partial<Shape>[] {
+export function cursor({ frame, view, theme, curveOptions }: FigureState, pane = ''): Partial<Shape>[] {
   const at = frame.runs[0].picture[curveOptions.against];
   const line = { color: token('ink', theme), width: 1 };
   return view.iteration === null
@@ -86,12 +86,12 @@ export function cursor({ frame, view, theme, curveOptions }: Scene, pane = ''): 
 }
 
 /** Every series of every run, a row for each kept value. */
-function tableOf(scene: Scene): Table {
-  const rows = scene.frame.runs.flatMap(({ curves }, run) =>
+function tableOf(state: FigureState): Table {
+  const rows = state.frame.runs.flatMap(({ curves }, run) =>
     Object.entries(curves).flatMap(([key, { iteration, seconds, values }]) =>
       Array.from(values, (value, index) => [
-        runTitle(scene, run),
-        seriesName(scene.problem, key),
+        runTitle(state, run),
+        seriesName(state.problem, key),
         iteration[index],
         seconds[index],
         value,
@@ -104,20 +104,20 @@ function tableOf(scene: Scene): Table {
   ]);
 }
 
-export function curvesFigure(scene: Scene, width: number): Figure {
+export function curvesFigure(state: FigureState, width: number): Figure {
   const {
     problem,
     frame,
     theme,
     curveOptions: { losses, against },
-  } = scene;
+  } = state;
   const found = frame.runs.flatMap(({ curves }) => problem.found.map((_, k) => curves[`found.${k}`]?.values ?? []));
   const panes = [
     lossPane(problem, losses),
     ...(frame.runs.some(({ picture }) => picture.score) ? [ERROR_PANE] : []),
     ...(problem.found.length > 0 ? [foundPane(problem, extent(found))] : []),
   ];
-  const traces = panes.map((pane, index) => tracesOf(scene, pane, index === 0));
+  const traces = panes.map((pane, index) => tracesOf(state, pane, index === 0));
   const stacked = width < SIDE_BY_SIDE;
   const suffix = (pane: number): string => (pane === 0 ? '' : String(pane + 1));
   const layout: Partial<Layout> = {
@@ -129,7 +129,7 @@ export function curvesFigure(scene: Scene, width: number): Figure {
       xgap: 0.14,
       ygap: 0.3,
     },
-    shapes: panes.flatMap((_, pane) => cursor(scene, suffix(pane))),
+    shapes: panes.flatMap((_, pane) => cursor(state, suffix(pane))),
     annotations: panes.map(({ title }, pane) => ({
       text: `<b>${plain(title)}</b>`,
       xref: `x${suffix(pane)} domain` as 'x',
@@ -159,7 +159,7 @@ export function curvesFigure(scene: Scene, width: number): Figure {
       showlegend: trace.showlegend && index === 0,
     })),
   );
-  return { title: `${panes[0].title} by ${against}`, data, layout, table: () => tableOf(scene) };
+  return { title: `${panes[0].title} by ${against}`, data, layout, table: () => tableOf(state) };
 }
 
 /** Ticks at whole decades, or at 1, 2 and 5 where the curves span few: Plotly's own run into each other. */

@@ -1,4 +1,4 @@
-/** Which logged series the chart shows, and how each is told from the others of its run. */
+/** Which logged series the chart shows, and how each is withDashes from the others of its run. */
 import type { Problem } from '../../problem/problem';
 import type { Interval } from '../plot/ranges';
 import type { CurveOptions } from '../state/store';
@@ -18,7 +18,7 @@ export interface Pane {
 }
 
 const DASHES = [undefined, '6 3', '2 2', '8 3 2 3', '12 4', '2 6'];
-const told = (list: Series[]): Series[] =>
+const withDashes = (list: Series[]): Series[] =>
   list.map((series, index) => ({ ...series, dashes: DASHES[index % DASHES.length] }));
 
 export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pane {
@@ -27,9 +27,9 @@ export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pa
     return {
       title: 'Loss of each term',
       log: true,
-      series: told(terms.map(({ name }, term) => ({ key: `loss.${term}`, name }))),
+      series: withDashes(terms.map(({ name }, term) => ({ key: `loss.${term}`, name }))),
     };
-  const series = told([
+  const series = withDashes([
     { key: 'generatorLoss', name: 'L_G' },
     { key: 'discriminatorLoss', name: 'L_D' },
   ]);
@@ -42,7 +42,7 @@ export const ERROR_PANE: Pane = { title: 'Error (NRMSE)', log: true, series: [{ 
 export const foundPane = ({ found }: Problem, [lowest, highest]: Interval): Pane => ({
   title: `Found: ${found.map(({ name }) => name).join(', ')}`,
   log: lowest > 0 && highest > 30 * lowest,
-  series: told(found.map(({ name }, index) => ({ key: `found.${index}`, name }))),
+  series: withDashes(found.map(({ name }, index) => ({ key: `found.${index}`, name }))),
 });
 
 /** Any series by a name that a person can read. */

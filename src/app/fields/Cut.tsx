@@ -33,7 +33,7 @@ export function Cut(): ReactNode {
           />
         </>
       )}
-      <EnlargeButton subject={{ kind: 'cut' }} name="the cut" />
+      <EnlargeButton figureId={{ kind: 'cut' }} name="the cut" />
     </>
   );
   return (

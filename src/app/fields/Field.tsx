@@ -36,9 +36,9 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** The arrow keys stand in for the pointer, and Enter for a click. */
 function onKey(event: KeyboardEvent, run: number): void {
-  const [across, up] = getState().probe ?? [0.5, 0.5];
+  const [across, up] = getState().pointer ?? [0.5, 0.5];
   const arrow = ARROWS[event.key];
-  if (arrow) setState({ probe: [clamp(across + arrow[0] / 40), clamp(up + arrow[1] / 40)] });
+  if (arrow) setState({ pointer: [clamp(across + arrow[0] / 40), clamp(up + arrow[1] / 40)] });
   else if (event.key === 'Enter') clickField(run, [across, up]);
   else return;
   event.preventDefault();
@@ -71,9 +71,9 @@ export function Field({ run, layer, picture, grid, scale }: Props): ReactNode {
         ruled={curve}
         tabIndex={0}
         aria-roledescription={`field; arrow keys read values, Enter ${usesLabels(picture.settings) ? 'adds or removes a sample' : 'moves the cut'}`}
-        onPointerMove={(event) => setState({ probe: pointerShares(event) })}
-        onPointerLeave={() => setState({ probe: null })}
-        onBlur={() => setState({ probe: null })}
+        onPointerMove={(event) => setState({ pointer: pointerShares(event) })}
+        onPointerLeave={() => setState({ pointer: null })}
+        onBlur={() => setState({ pointer: null })}
         onClick={(event) => clickField(run, pointerShares(event))}
         onKeyDown={(event) => onKey(event, run)}
         under={(area) => (
@@ -99,7 +99,7 @@ export function Field({ run, layer, picture, grid, scale }: Props): ReactNode {
           </>
         )}
       </Plot>
-      <EnlargeButton subject={{ kind: 'field', run, layer }} name={name} />
+      <EnlargeButton figureId={{ kind: 'field', run, layer }} name={name} />
     </div>
   );
 }

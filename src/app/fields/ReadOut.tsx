@@ -7,13 +7,13 @@ import { short } from '../ui/format';
 
 /** A mark at the place that the pointer has in any field, with this field's value there. */
 export function ReadOut({ grid, axes, withPlace }: { grid: Grid; axes: Axis[]; withPlace: boolean }): ReactNode {
-  const probe = useStore((state) => state.probe);
-  if (!probe) return null;
-  const [across, up] = probe;
-  const place = axes.map(({ name, range }, side) => `${name} = ${short(valueAt(probe[side], range), 2)}`).join(', ');
+  const pointer = useStore((state) => state.pointer);
+  if (!pointer) return null;
+  const [across, up] = pointer;
+  const place = axes.map(({ name, range }, side) => `${name} = ${short(valueAt(pointer[side], range), 2)}`).join(', ');
   return (
     <>
-      <i className="probe" style={{ left: `${100 * across}%`, bottom: `${100 * up}%` }} />
+      <i className="pointer" style={{ left: `${100 * across}%`, bottom: `${100 * up}%` }} />
       <p className={`read-out ${up > 0.6 ? 'low' : ''}`}>
         <b>{short(cellAt(grid, across, up))}</b>
         {withPlace && ` at ${place}`}

@@ -1,7 +1,7 @@
 /** A field and the cut as Plotly figures. */
 import type { Data } from 'plotly.js';
 import type { View } from '../../worker/protocol';
-import { axisStyle, type Figure, heatmapFigure, plain, runTitle, type Scene, type Table } from '../plot/figure';
+import { axisStyle, type Figure, heatmapFigure, plain, runTitle, type FigureState, type Table } from '../plot/figure';
 import { centres } from '../plot/ranges';
 import { fieldLabels, isCurve } from '../state/slice';
 import type { Layer } from '../state/store';
@@ -13,18 +13,18 @@ import { axesOf, LAYER_TEXTS, layerOf, quantityOf } from './layers';
 import { onSlice, pick } from './onSlice';
 
 /** ", t = 0.5" for each coordinate that does not vary. */
-const placeOf = ({ problem }: Scene, view: View, free: number[]): string =>
+const placeOf = ({ problem }: FigureState, view: View, free: number[]): string =>
   problem.coordinates
     .map(({ name }, axis) => (free.includes(axis) ? '' : `, ${name} = ${short(view.through[axis])}`))
     .join('');
 
-export function fieldFigure(scene: Scene, run: number, layer: Layer): Figure {
-  const { problem, frame, theme } = scene;
+export function fieldFigure(state: FigureState, run: number, layer: Layer): Figure {
+  const { problem, frame, theme } = state;
   const { picture } = frame.runs[run];
   const { view } = picture;
   const { grids, scale } = layerOf(problem, frame, layer);
   const grid = grids[run] ?? { columns: 0, rows: 0, values: new Float32Array() };
-  const title = `${LAYER_TEXTS[layer].title} of run ${runTitle(scene, run)}${placeOf(scene, view, view.axes)}`;
+  const title = `${LAYER_TEXTS[layer].title} of run ${runTitle(state, run)}${placeOf(state, view, view.axes)}`;
   const quantity = quantityOf(layer, fieldLabels(problem)[view.field]);
   const axes = axesOf(problem, view);
   if (isCurve(view)) {
@@ -47,7 +47,7 @@ export function fieldFigure(scene: Scene, run: number, layer: Layer): Figure {
   const { points, squaredResiduals } = picture.terms[0];
   const indices = onSlice(problem, view, points);
   const [xs, ys] = view.axes.map((axis) => pick(points.coordinates[axis], indices));
-  const classes = byClass(xs, ys, pick(squaredResiduals, indices), levelOf(scene, run, 0), 4).map(
+  const classes = byClass(xs, ys, pick(squaredResiduals, indices), levelOf(state, run, 0), 4).map(
     ({ xs, ys, colour, size }): Data => ({
       x: Array.from(xs),
       y: Array.from(ys),
@@ -60,8 +60,8 @@ export function fieldFigure(scene: Scene, run: number, layer: Layer): Figure {
   return { ...figure, data: [...figure.data, ...classes] };
 }
 
-export function cutFigure(scene: Scene): Figure {
-  const { problem, frame, theme } = scene;
+export function cutFigure(state: FigureState): Figure {
+  const { problem, frame, theme } = state;
   const { view, cut } = frame.runs[0].picture;
   const along = problem.coordinates[view.cutAxis].name;
   const cuts = frame.runs.map(({ picture }) => picture.cut);
@@ -78,14 +78,14 @@ export function cutFigure(scene: Scene): Figure {
   );
   const lines = [
     ...cuts.map(({ prediction }, run) => ({
-      name: runTitle(scene, run),
+      name: runTitle(state, run),
       values: prediction,
       line: { color: token(`run-${run}`, theme) },
     })),
     ...references,
   ];
   return {
-    title: `Cut along ${along}${placeOf(scene, view, [view.cutAxis])}`,
+    title: `Cut along ${along}${placeOf(state, view, [view.cutAxis])}`,
     data: lines.map(({ name, values, line }) => ({
       x: cut.positions,
       y: values,

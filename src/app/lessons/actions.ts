@@ -42,7 +42,7 @@ export async function showStep(index: number, tried = false, play = true): Promi
   const isRunning = await setUp((tried && step.tried) || step.first, play);
   if (!isRunning) return;
   const layers = step.layers ?? getState().layers;
-  setState({ layers, overlays: step.overlays ?? ['labelled'], ...(!tried && { ghosts: [] }) });
+  setState({ layers, overlays: step.overlays ?? ['labelled'], ...(!tried && { previousCurves: [] }) });
   look({ residual: layers.includes('residual') });
 }
 

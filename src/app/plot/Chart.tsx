@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { attempt, getState, type State, useStore } from '../state/store';
 import { useTheme } from '../state/theme';
 import { useOnScreen, useSize } from '../ui/hooks';
-import { type Figure, pageStyle, type Scene } from './figure';
+import { type Figure, pageStyle, type FigureState } from './figure';
 
 /** A redraw takes Plotly a frame or two, so it gets few of them. */
 const PERIOD = 450;
@@ -11,7 +11,7 @@ const INPUTS = ['frame', 'settings', 'curveOptions'] satisfies (keyof State)[];
 interface Props {
   label: string;
   /** Must keep its identity between renders. */
-  draw: (scene: Scene, width: number) => Figure;
+  draw: (state: FigureState, width: number) => Figure;
   zoomable?: boolean;
 }
 

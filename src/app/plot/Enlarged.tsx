@@ -1,50 +1,50 @@
 import { type ReactNode, useCallback } from 'react';
 import { writeCsv } from '../../formats/csv';
-import { landscapeFigure, verdictsFigure } from '../adversary/figures';
+import { landscapeFigure, sampleOutputsFigure } from '../adversary/figures';
 import { curvesFigure } from '../curves/figure';
 import { cutFigure, fieldFigure } from '../fields/figures';
-import { attempt, getState, setState, type Subject, useStore } from '../state/store';
+import { attempt, getState, setState, type FigureId, useStore } from '../state/store';
 import { useTheme } from '../state/theme';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { download } from '../ui/download';
 import { conditionsFigure, histogramFigure, rhoFigure } from '../weighting/figures';
 import { Chart } from './Chart';
-import { type Figure, pageStyle, plain, type Scene } from './figure';
+import { type Figure, pageStyle, plain, type FigureState } from './figure';
 
 const EXPORT_SIZE = { width: 1000, height: 620 };
 
-function figureOf(subject: Subject, scene: Scene, width: number): Figure {
-  switch (subject.kind) {
+function figureOf(figureId: FigureId, state: FigureState, width: number): Figure {
+  switch (figureId.kind) {
     case 'field':
-      return fieldFigure(scene, subject.run, subject.layer);
+      return fieldFigure(state, figureId.run, figureId.layer);
     case 'cut':
-      return cutFigure(scene);
+      return cutFigure(state);
     case 'curves':
-      return curvesFigure(scene, width);
+      return curvesFigure(state, width);
     case 'histogram':
-      return histogramFigure(scene, subject.run, subject.term);
+      return histogramFigure(state, figureId.run, figureId.term);
     case 'conditions':
-      return conditionsFigure(scene, subject.run);
+      return conditionsFigure(state, figureId.run);
     case 'rho':
-      return rhoFigure(scene, subject.run, subject.term);
-    case 'verdicts':
-      return verdictsFigure(scene, subject.run);
+      return rhoFigure(state, figureId.run, figureId.term);
+    case 'sampleOutputs':
+      return sampleOutputsFigure(state, figureId.run);
     case 'landscape':
-      return landscapeFigure(scene, subject.run);
+      return landscapeFigure(state, figureId.run);
   }
 }
 
 /** A figure that can stand alone: with its title and its legend. */
-function standalone(subject: Subject, scene: Scene, width: number): Figure {
-  const figure = figureOf(subject, scene, width);
-  const { font } = pageStyle(scene.theme);
+function standalone(figureId: FigureId, state: FigureState, width: number): Figure {
+  const figure = figureOf(figureId, state, width);
+  const { font } = pageStyle(state.theme);
   return {
     ...figure,
     layout: {
       ...figure.layout,
       font: { ...font, size: 13 },
-      title: { text: plain(`${scene.problem.title}: ${figure.title}`), font: { size: width > 600 ? 15 : 11 } },
+      title: { text: plain(`${state.problem.title}: ${figure.title}`), font: { size: width > 600 ? 15 : 11 } },
       margin: { l: 70, r: 20, t: 64, b: 50 },
       showlegend: true,
       legend: { orientation: 'h', y: -0.13, itemsizing: 'constant' },
@@ -52,9 +52,9 @@ function standalone(subject: Subject, scene: Scene, width: number): Figure {
   };
 }
 
-async function save(subject: Subject, scene: Scene, format: 'png' | 'svg' | 'csv'): Promise<void> {
-  const { title, data, layout, table } = standalone(subject, scene, EXPORT_SIZE.width);
-  const name = `${scene.problem.title} ${title}`;
+async function save(figureId: FigureId, state: FigureState, format: 'png' | 'svg' | 'csv'): Promise<void> {
+  const { title, data, layout, table } = standalone(figureId, state, EXPORT_SIZE.width);
+  const name = `${state.problem.title} ${title}`;
   if (format === 'csv') {
     const columns = table();
     return download(
@@ -67,7 +67,7 @@ async function save(subject: Subject, scene: Scene, format: 'png' | 'svg' | 'csv
     );
   }
   const { default: Plotly } = await import('./plotly');
-  const figure = { data, layout: { ...pageStyle(scene.theme), ...layout } };
+  const figure = { data, layout: { ...pageStyle(state.theme), ...layout } };
   const image = await Plotly.toImage(figure, { format, ...EXPORT_SIZE, scale: format === 'png' ? 2 : 1 });
   download(name, format, await (await fetch(image)).blob());
 }
@@ -79,13 +79,13 @@ const FORMATS = {
 } as const;
 
 /** Any figure of the page, large, live and exportable. */
-export default function Enlarged({ subject }: { subject: Subject }): ReactNode {
+export default function Enlarged({ figureId }: { figureId: FigureId }): ReactNode {
   const theme = useTheme();
-  const draw = useCallback((scene: Scene, width: number) => standalone(subject, scene, width), [subject]);
+  const draw = useCallback((state: FigureState, width: number) => standalone(figureId, state, width), [figureId]);
   const started = useStore((state) => state.frame !== null);
   const saveAs = (format: keyof typeof FORMATS): void => {
     const { frame, ...state } = getState();
-    if (frame) attempt(() => save(subject, { ...state, frame, theme }, format));
+    if (frame) attempt(() => save(figureId, { ...state, frame, theme }, format));
   };
   const tools = (['png', 'svg', 'csv'] as const).map((format) => (
     <Button key={format} icon="download" help={FORMATS[format]} disabled={!started} onClick={() => saveAs(format)}>

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Subject } from '../state/store';
+import type { FigureId } from '../state/store';
 import { EnlargeButton } from './EnlargeButton';
 
 interface Props {
   title: string;
-  subject?: Subject;
+  figureId?: FigureId;
   /** How to read it. */
   caption?: ReactNode;
   className?: string;
@@ -12,11 +12,11 @@ interface Props {
 }
 
 /** One figure among several in a card. */
-export const Panel = ({ title, subject, caption, className = '', children }: Props): ReactNode => (
+export const Panel = ({ title, figureId, caption, className = '', children }: Props): ReactNode => (
   <figure className={`panel ${className}`} aria-label={title}>
     <header>
       <h3>{title}</h3>
-      {subject && <EnlargeButton subject={subject} name={title} />}
+      {figureId && <EnlargeButton figureId={figureId} name={title} />}
     </header>
     {children}
     {caption && <figcaption className="caption">{caption}</figcaption>}

@@ -19,7 +19,7 @@ export interface Figure {
 }
 
 /** The state once there is something to draw, and the colours to draw it in. */
-export interface Scene extends Omit<State, 'frame' | 'theme'> {
+export interface FigureState extends Omit<State, 'frame' | 'theme'> {
   frame: Frame;
   theme: Theme;
 }
@@ -28,7 +28,7 @@ export interface Scene extends Omit<State, 'frame' | 'theme'> {
 export const plain = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
-export const runTitle = ({ labels }: Scene, run: number): string => `${runLetter(run)}: ${labels[run]}`;
+export const runTitle = ({ labels }: FigureState, run: number): string => `${runLetter(run)}: ${labels[run]}`;
 
 export const axisStyle = (theme: Theme, title: string, more: Partial<LayoutAxis> = {}): Partial<LayoutAxis> => ({
   title: { text: plain(title), standoff: 6, font: { size: 12 } },

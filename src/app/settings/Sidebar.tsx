@@ -6,11 +6,11 @@ import { EditButtons } from '../problem/EditButtons';
 import { ProblemPicker } from '../problem/ProblemPicker';
 import { useStore } from '../state/store';
 import { EnginePicker } from './EnginePicker';
-import { Folds } from './Folds';
+import { SettingGroups } from './SettingGroups';
 import { OptimizerPicker, PresetPicker, ScopePicker } from './pickers';
 import { SettingControl } from './SettingControl';
 
-const AT_HAND: SettingName[] = ['depth', 'width', 'points', 'rate', 'seed', 'e', 'q'];
+const ALWAYS_SHOWN: SettingName[] = ['depth', 'width', 'points', 'rate', 'seed', 'e', 'q'];
 
 export function Sidebar(): ReactNode {
   const hidden = useStore((state) => state.hidden);
@@ -27,7 +27,7 @@ export function Sidebar(): ReactNode {
         <SettingControl name="method" />
         {shows('optimizer') && <OptimizerPicker />}
         {shows('constants') && <Constants />}
-        {AT_HAND.map((name) => (
+        {ALWAYS_SHOWN.map((name) => (
           <SettingControl key={name} name={name} />
         ))}
         <p className="caption">
@@ -36,7 +36,7 @@ export function Sidebar(): ReactNode {
       </div>
       {shows('engine') && <EnginePicker />}
       <div className="group folds">
-        <Folds shown={[...AT_HAND, 'optimizer']} />
+        <SettingGroups shown={[...ALWAYS_SHOWN, 'optimizer']} />
       </div>
     </aside>
   );

@@ -57,7 +57,7 @@ export function App(): ReactNode {
       </div>
       <Boundary key={dialog ?? enlarged?.kind}>
         <Suspense>
-          {enlarged && <Enlarged subject={enlarged} />}
+          {enlarged && <Enlarged figureId={enlarged} />}
           {dialog === 'share' && <Share />}
           {dialog === 'library' && <Library />}
           {dialog === 'editor' && <Editor />}

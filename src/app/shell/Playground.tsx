@@ -21,7 +21,7 @@ export function Playground(): ReactNode {
   );
   return (
     <>
-      <div className={`stage ${fills ? 'filling' : ''}`}>
+      <div className={`overview ${fills ? 'filling' : ''}`}>
         <Part name="equation">
           <Equation problem={problem} />
           <Warnings />

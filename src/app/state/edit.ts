@@ -19,7 +19,7 @@ import { attempt, getState, setState } from './store';
 /** Runs that the user has paused stay paused; those that were training, or had finished, train again. */
 export function restart(experiment: Experiment, cause?: string, play = wantsToPlay()): Promise<boolean> {
   const trained = getState().frame?.runs.some(({ iteration }) => iteration > 0);
-  const notice = cause && trained ? `${cause} needs a restart. The previous curves stay as ghosts.` : undefined;
+  const notice = cause && trained ? `${cause} needs a restart. The previous curves stay, drawn faint.` : undefined;
   return load(experiment, { play, notice });
 }
 

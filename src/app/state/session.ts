@@ -150,7 +150,8 @@ async function replaceRuns(experiment: Experiment, { play, saved, notice }: Load
   }
   unrecorded = [];
   const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
-  const ghosts = trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.ghosts;
+  const previousCurves =
+    trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.previousCurves;
   const { scope, curveOptions } = getState();
   const asked = experiment.engine !== 'auto' && (!before.frame || experiment.engine !== before.experiment.engine);
   const fellBack = before.frame !== null && before.frame.engine.name !== held?.engine.name;
@@ -162,7 +163,8 @@ async function replaceRuns(experiment: Experiment, { play, saved, notice }: Load
     problem,
     view,
     layers,
-    ghosts: experiment.configs[0].problem === before.experiment.configs[0].problem && !saved ? ghosts : [],
+    previousCurves:
+      experiment.configs[0].problem === before.experiment.configs[0].problem && !saved ? previousCurves : [],
     scope: scope !== null && scope < runs && runs > 1 ? scope : null,
     enlarged: null,
     curveOptions:

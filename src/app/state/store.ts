@@ -14,10 +14,10 @@ export type Layer = (typeof LAYERS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** A figure to open large. */
-export type Subject =
+export type FigureId =
   | { kind: 'field'; run: number; layer: Layer }
   | { kind: 'histogram' | 'rho'; run: number; term: number }
-  | { kind: 'conditions' | 'verdicts' | 'landscape'; run: number }
+  | { kind: 'conditions' | 'sampleOutputs' | 'landscape'; run: number }
   | { kind: 'cut' | 'curves' };
 
 export interface CurveOptions {
@@ -36,7 +36,7 @@ export interface State extends PageOptions {
   labels: string[];
   frame: Frame | null;
   /** The curves of the runs that the last restart replaced. */
-  ghosts: Record<string, Curve>[];
+  previousCurves: Record<string, Curve>[];
   view: View;
   slow: boolean;
   /** The run that the controls apply to; null is all of them. */
@@ -44,9 +44,9 @@ export interface State extends PageOptions {
   layers: Layer[];
   overlays: Overlay[];
   /** Where the pointer is in the fields, as shares of their width and height. */
-  probe: [number, number] | null;
+  pointer: [number, number] | null;
   curveOptions: CurveOptions;
-  enlarged: Subject | null;
+  enlarged: FigureId | null;
   dialog: 'share' | 'library' | 'editor' | null;
   /** Files that the editor is to open. */
   dropped: File[];
@@ -75,13 +75,13 @@ export const useStore = create<State>(() => ({
   settings: opening.experiment.configs.map((config) => config.settings),
   labels: runLabels(opening.experiment.configs.map(({ settings }) => settings)),
   frame: null,
-  ghosts: [],
+  previousCurves: [],
   view: openingView(problem),
   slow: false,
   scope: null,
   layers: layersFor(opening.experiment),
   overlays: ['labelled'],
-  probe: null,
+  pointer: null,
   curveOptions: { losses: 'total', against: 'iteration' },
   enlarged: null,
   dialog: null,

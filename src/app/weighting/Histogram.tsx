@@ -78,7 +78,7 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
     <Panel
       title="Squared residuals"
       className="histogram"
-      subject={{ kind: 'histogram', run, term }}
+      figureId={{ kind: 'histogram', run, term }}
       caption={`${count(easy)} easy and ${count(squares.length - easy)} hard. ${movable && present ? 'Drag e while it trains.' : ''}`}
     >
       <Plot

@@ -36,7 +36,7 @@ export function WeightMaps({ run }: { run: number }): ReactNode {
     <>
       <Panel
         title="log(N·ω) over the domain"
-        subject={{ kind: 'field', run, layer: 'weights' }}
+        figureId={{ kind: 'field', run, layer: 'weights' }}
         caption={<ClassLegend spelt />}
       >
         {!curve && <ColourBar scale={scale} />}
@@ -50,9 +50,9 @@ export function WeightMaps({ run }: { run: number }): ReactNode {
       </Panel>
       <Panel
         title="log(N·ω) along each condition"
-        subject={{ kind: 'conditions', run }}
+        figureId={{ kind: 'conditions', run }}
         className="strips"
-        caption="Hard points are in the upper lane, and easy ones in the lower."
+        caption="Hard points are in the upper row, and easy ones in the lower."
       >
         {picture.terms.map((shown, term) => term > 0 && <Strip key={term} {...{ run, term, shown }} />)}
       </Panel>
@@ -75,7 +75,7 @@ function Strip({
   const { x, xs } = unroll(problem, region, points);
   const grid = spread(xs, null, logWeights, [x.range]);
   const scale = diverging('weight', extent([grid.values]));
-  const lanes = squaredResiduals.map((square) => (square <= level ? 0.28 : 0.72));
+  const heights = squaredResiduals.map((square) => (square <= level ? 0.28 : 0.72));
   return (
     <div className="strip">
       <div>
@@ -89,7 +89,7 @@ function Strip({
         under={(area) => (
           <>
             <Raster {...{ grid, scale }} />
-            <Dots area={area} sets={byClass(xs, lanes, squaredResiduals, level, xs.length > 400 ? 2 : 3.6)} />
+            <Dots area={area} sets={byClass(xs, heights, squaredResiduals, level, xs.length > 400 ? 2 : 3.6)} />
           </>
         )}
       />

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useState } from 'react';
 import { isWeighted, isWeightedTerm } from '../../train/settings';
 import { WEIGHTINGS } from '../../train/weightings';
 import { Chart } from '../plot/Chart';
-import type { Scene } from '../plot/figure';
+import type { FigureState } from '../plot/figure';
 import { Panel } from '../plot/Panel';
 import { compare } from '../state/edit';
 import { useStore } from '../state/store';
@@ -73,11 +73,11 @@ export default function Weighting(): ReactNode {
 }
 
 function Rho({ run, term }: { run: number; term: number }): ReactNode {
-  const draw = useCallback((scene: Scene) => rhoFigure(scene, run, term), [run, term]);
+  const draw = useCallback((state: FigureState) => rhoFigure(state, run, term), [run, term]);
   return (
     <Panel
       title="Weight on the hard points, ρ"
-      subject={{ kind: 'rho', run, term }}
+      figureId={{ kind: 'rho', run, term }}
       caption="The update always pulls ρ towards the border at 0.5."
     >
       <Chart label="ρ over time, with its two stages" draw={draw} />

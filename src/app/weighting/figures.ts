@@ -2,20 +2,20 @@
 import type { Annotations, Data, Shape } from 'plotly.js';
 import { MAX_RUNS } from '../../experiment/experiment';
 import { cursor } from '../curves/figure';
-import { axisStyle, type Figure, plain, runTitle, type Scene } from '../plot/figure';
+import { axisStyle, type Figure, plain, runTitle, type FigureState } from '../plot/figure';
 import { centres } from '../plot/ranges';
 import { token } from '../state/theme';
 import { binCounts, BINS, DECADES } from './bins';
 import { levelOf } from './level';
 import { unroll } from './unroll';
 
-export function rhoFigure(scene: Scene, run: number, term: number): Figure {
+export function rhoFigure(state: FigureState, run: number, term: number): Figure {
   const {
     frame,
     problem,
     theme,
     curveOptions: { against },
-  } = scene;
+  } = state;
   const curve = frame.runs[run]?.curves[`rho.${term}`];
   const [xs, ys] = [curve?.[against] ?? [], curve?.values ?? []];
   const across = { xref: 'paper', x0: 0, x1: 1 } as const;
@@ -43,7 +43,7 @@ export function rhoFigure(scene: Scene, run: number, term: number): Figure {
     showarrow: false,
   });
   return {
-    title: `ρ of run ${runTitle(scene, run)}, ${problem.terms[term]?.name}`,
+    title: `ρ of run ${runTitle(state, run)}, ${problem.terms[term]?.name}`,
     data: [{ x: xs, y: ys, mode: 'lines', name: 'ρ', line: { color: token(`run-${run}`, theme), width: 1.5 } }],
     layout: {
       margin: { l: 32, r: 8, t: 8, b: 34 },
@@ -54,7 +54,7 @@ export function rhoFigure(scene: Scene, run: number, term: number): Figure {
         nticks: 6,
       }),
       yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], tickvals: [0, 0.5, 1], showgrid: false }),
-      shapes: [...shapes, ...cursor(scene)],
+      shapes: [...shapes, ...cursor(state)],
       annotations: [stage('Stage one: easy points gain', 0.95), stage('Stage two: hard points gain', 0.05)],
     },
     table: () => [
@@ -64,14 +64,14 @@ export function rhoFigure(scene: Scene, run: number, term: number): Figure {
   };
 }
 
-export function histogramFigure(scene: Scene, run: number, term: number): Figure {
-  const { frame, problem, theme } = scene;
+export function histogramFigure(state: FigureState, run: number, term: number): Figure {
+  const { frame, problem, theme } = state;
   const counts = binCounts(frame.runs[run].picture.terms[term].squaredResiduals);
   const squares = centres(BINS, DECADES).map((exponent) => 10 ** exponent);
-  const level = levelOf(scene, run, term);
+  const level = levelOf(state, run, term);
   const { name } = problem.terms[term];
   return {
-    title: `Squared residuals of run ${runTitle(scene, run)}, ${name}`,
+    title: `Squared residuals of run ${runTitle(state, run)}, ${name}`,
     data: [
       {
         x: squares,
@@ -97,12 +97,12 @@ export function histogramFigure(scene: Scene, run: number, term: number): Figure
   };
 }
 
-export function conditionsFigure(scene: Scene, run: number): Figure {
-  const { frame, problem, theme } = scene;
+export function conditionsFigure(state: FigureState, run: number): Figure {
+  const { frame, problem, theme } = state;
   const conditions = frame.runs[run].picture.terms.slice(1).map(({ points, logWeights, squaredResiduals }, k) => {
     const { name, region } = problem.terms[k + 1];
     const { x, xs } = unroll(problem, region, points);
-    const level = levelOf(scene, run, k + 1);
+    const level = levelOf(state, run, k + 1);
     const rows = Array.from(xs, (position, n) => ({
       name,
       position,
@@ -113,7 +113,7 @@ export function conditionsFigure(scene: Scene, run: number): Figure {
   });
   const all = conditions.flatMap(({ rows }) => rows);
   return {
-    title: `Weights of the conditions of run ${runTitle(scene, run)} (HL points are filled)`,
+    title: `Weights of the conditions of run ${runTitle(state, run)} (HL points are filled)`,
     data: conditions.map(({ label, rows }, k): Data => ({
       x: rows.map(({ position }) => position),
       y: rows.map(({ logWeight }) => logWeight),

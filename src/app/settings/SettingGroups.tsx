@@ -15,7 +15,7 @@ const TITLES = {
 };
 
 /** Every setting but those in `shown`, folded away by group. */
-export function Folds({ shown }: { shown: SettingName[] }): ReactNode {
+export function SettingGroups({ shown }: { shown: SettingName[] }): ReactNode {
   const scoped = useScoped();
   return Object.entries(TITLES).map(([group, title]) => {
     const names = SETTING_NAMES.filter(

@@ -9,8 +9,8 @@ import { runColour } from '../ui/RunName';
 /** Up to this many samples get marks of their own; more are small dots. */
 const FEW = 150;
 
-/** D's verdict on each labelled sample, and on the generator's value at the same point. */
-export function Verdicts({ run }: { run: number }): ReactNode {
+/** D's output for each labelled sample, and for the generator's value at the same point. */
+export function SampleOutputs({ run }: { run: number }): ReactNode {
   const adversary = useStore((state) => state.frame?.runs[run]?.picture.adversary);
   if (!adversary) return null;
   const { real, generated } = adversary;
@@ -26,9 +26,9 @@ export function Verdicts({ run }: { run: number }): ReactNode {
     </span>
   );
   return (
-    <Panel title="D's verdict on each sample" subject={{ kind: 'verdicts', run }} caption={legend}>
+    <Panel title="D's output for each sample" figureId={{ kind: 'sampleOutputs', run }} caption={legend}>
       <Plot
-        label="Verdicts on real and generated samples"
+        label="D's output for real and generated samples"
         x={{ name: 'j', range: [0.4, real.length + 0.6] }}
         y={{ name: 'D', range: [-0.06, 1.06] }}
         ruled
@@ -47,7 +47,7 @@ export function Verdicts({ run }: { run: number }): ReactNode {
         {({ x, y }) =>
           real.length <= FEW &&
           xs.map((sample, index) => (
-            <g key={sample} className="verdict" transform={`translate(${x(sample)})`}>
+            <g key={sample} className="sample-pair" transform={`translate(${x(sample)})`}>
               <line y1={y(real[index])} y2={y(generated[index])} />
               <circle cy={y(generated[index])} r={radius} fill={runColour(run)} />
               <circle cy={y(real[index])} r={radius + 2} className="real" />
