@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { typed } from '../../experiment/numberText';
 import { attempt } from '../state/store';
-import { typed } from '../ui/format';
 import { Slider } from '../ui/Slider';
 
 interface Props {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { typed } from '../../experiment/numberText';
 import { settingFromText } from '../../experiment/validate';
 import { SETTING_NAMES, SETTINGS } from '../../train/settings';
-import { typed } from '../ui/format';
 import { stopsBetween } from './stops';
 
 test.each(SETTING_NAMES.filter((name) => 'min' in SETTINGS[name].range))(

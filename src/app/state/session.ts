@@ -75,7 +75,7 @@ function show(frame: Frame | null, others: Partial<State> = {}): void {
   });
   if (!others.experiment && JSON.stringify(settings) === JSON.stringify(state.settings))
     return setState({ ...others, frame });
-  setState({ ...others, frame, settings, labels: runLabels(settings) });
+  setState({ ...others, frame, settings, labels: runLabels(state.experiment.configs[0].problem, settings) });
 }
 
 /** The experiment that reproduces the runs as they have gone so far. */

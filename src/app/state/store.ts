@@ -73,7 +73,10 @@ export const useStore = create<State>(() => ({
   requested: null,
   problem,
   settings: opening.experiment.configs.map((config) => config.settings),
-  labels: runLabels(opening.experiment.configs.map(({ settings }) => settings)),
+  labels: runLabels(
+    opening.experiment.configs[0].problem,
+    opening.experiment.configs.map(({ settings }) => settings),
+  ),
   frame: null,
   previousCurves: [],
   view: openingView(problem),

@@ -7,7 +7,7 @@ import { numberFrom, settingToText } from '../../experiment/validate';
 import { type Method, METHOD_NAMES } from '../../train/methods';
 import { isAdversarial, isWeighted, SETTINGS, type Settings } from '../../train/settings';
 import type { Experiment } from '../../experiment/experiment';
-import { typed } from '../ui/format';
+import { typed } from '../../experiment/numberText';
 
 export interface Form {
   /** Two of them. An empty name varies nothing. */

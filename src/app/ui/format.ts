@@ -1,4 +1,5 @@
 /** Numbers and names as the page writes them. */
+import { typed } from '../../experiment/numberText';
 import { METHOD_NAMES, METHODS } from '../../train/methods';
 import type { EngineChoice } from '../../worker/protocol';
 
@@ -9,14 +10,6 @@ export const scientific = (value: number | undefined): string =>
   value !== undefined && Number.isFinite(value)
     ? minus(value.toExponential(2).replace('e+0', '').replace('e+', 'e'))
     : '–';
-
-/** As short as possible, in a form that can be typed back: 0.25, 1e-4, 2048. */
-export function typed(value: number, digits = 4): string {
-  if (Number.isInteger(value) && Math.abs(value) < 1e10) return String(value);
-  const rounded = Number(value.toPrecision(digits));
-  const size = Math.abs(rounded);
-  return size < 0.01 || size >= 1e6 ? rounded.toExponential().replace('e+', 'e') : String(rounded);
-}
 
 export function short(value: number, digits = 3): string {
   if (!Number.isFinite(value)) return '–';
