@@ -51,6 +51,25 @@ describe('run', () => {
     expect(stderr).toContain('1 of 2 points');
   });
 
+  test('takes the columns that the user names, counts the gaps, and keeps no path', () => {
+    write('logger.csv', 'Signal (V),Time (s)\n0.6,0.25\n,0.5\n0.1,1\n');
+    const line = `decay.pde ${SMALL} --steps 1 --data ${join(folder, 'logger.csv')}`;
+    expectRefusal(
+      `run ${line}`,
+      '1 "Signal (V)", 2 "Time (s)". Choose which column is which. For example: --data-columns t=',
+    );
+    expectRefusal(`run ${line} --data-columns x=1`, 'NAME is one of t, u');
+    expect(run(`${line} --data-columns t=Time,u=1 --out logger.json`).stderr).toContain(
+      'Skipped 1 row without a value: line 3.',
+    );
+    expect(saved('logger.json').recipe.data).toEqual({
+      file: 'logger.csv',
+      coordinates: [[0.25, 1]],
+      values: [[0.6, 0.1]],
+    });
+    expect(cli('predict logger.json logger.csv --columns t=2').stdout).toMatch(/^t,u\n0.25,.*\n0.5,.*\n1,/);
+  });
+
   test('says why there is no error to show', () => {
     const result = run(`burgers ${SMALL} --constants nu=0 --steps 1`);
     expect(result).toMatchObject({ nrmse: null, stderr: expect.stringContaining('warning: The Cole–Hopf reference') });

@@ -7,8 +7,9 @@ import { NAMED_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
 import type { ExportFlags } from './export';
 import {
+  columnsOption,
   engineOptions,
-  type EngineFlags,
+  type PredictFlags,
   type RunFlags,
   runOptions,
   type SweepFlags,
@@ -76,7 +77,8 @@ const predictCommand = program
   .description("Print a trained network's values at some points, as CSV.")
   .argument('<run.json>', 'A saved run.')
   .argument('<points.csv>', 'A column for each coordinate, under its name.')
-  .action(async (run: string, points: string, flags: EngineFlags) =>
+  .addOption(columnsOption('--columns', 'the points'))
+  .action(async (run: string, points: string, flags: PredictFlags) =>
     (await import('./predict')).predict(run, points, flags),
   );
 engineOptions().forEach((option) => predictCommand.addOption(option));

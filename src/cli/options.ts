@@ -8,10 +8,15 @@ import { DEFAULT_SEEDS, MAX_SEEDS, type Shard } from '../sweep/sweep';
 import { describeRange, quote, settingFromText } from '../experiment/validate';
 import { type Method, METHOD_NAMES } from '../train/methods';
 import { type Range, SETTING_NAMES, type SettingName, SETTINGS, type Settings } from '../train/settings';
+import { SAMPLE_ROLES } from '../train/state';
 
 export interface EngineFlags {
   engine?: EngineName;
   threads: number;
+}
+
+export interface PredictFlags extends EngineFlags {
+  columns?: string;
 }
 
 /** Settings stay as they were typed, because commander cannot hold the null that `none` means. */
@@ -19,6 +24,8 @@ export interface RunFlags extends EngineFlags, Partial<Record<SettingName, strin
   preset?: Preset;
   data?: string;
   reference?: string;
+  dataColumns?: string;
+  referenceColumns?: string;
   out?: string;
   json?: boolean;
 }
@@ -70,6 +77,9 @@ export const engineOptions = (): Option[] => [
     .default(Math.min(availableParallelism(), MAX_THREADS), 'all'),
 ];
 
+export const columnsOption = (flag: string, file: string): Option =>
+  new Option(`${flag} <name=column,...>`, `Which column of ${file} is which, by number or heading: t=1,T=Temperature.`);
+
 /** `own` are those of one command. */
 const trainingOptions = (own: Option[]): Option[] => [
   new Option('--preset <name>', 'The settings to start from: quick for a built-in problem, else accurate.').choices(
@@ -78,6 +88,7 @@ const trainingOptions = (own: Option[]): Option[] => [
   ...engineOptions(),
   new Option('--data <labelled.csv>', 'Your own labelled samples. The method is then pinn+data unless you choose one.'),
   new Option('--reference <solution.csv>', 'Your own solution to measure the error against.'),
+  ...SAMPLE_ROLES.map((role) => columnsOption(`--${role}-columns`, `--${role}`)),
   ...own,
   ...SETTING_NAMES.flatMap((name) => {
     const { group } = SETTINGS[name];

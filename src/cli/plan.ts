@@ -1,5 +1,6 @@
 /** What `run` is asked to do: a problem or a saved run, with the flags applied. */
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
@@ -8,7 +9,8 @@ import { defaultPreset, type Preset, presetSettings, withGiven } from '../experi
 import { readRunFile, type SavedRun } from '../formats/runFile';
 import { sameValue, settingToText } from '../experiment/validate';
 import { appliesTo, MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
-import { type RunConfig, settingsAt } from '../train/state';
+import { type RunConfig, SAMPLE_ROLES, settingsAt } from '../train/state';
+import { readCsv } from './csv';
 import { readFile } from './files';
 import { flagOf, givenSettings, type RunFlags } from './options';
 
@@ -90,10 +92,11 @@ export function idleFlags(all: Settings[], flags: RunFlags): string[] {
 /** The files of `--data` and `--reference`, whose paths join `inputs`. */
 export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]): Pick<RunConfig, 'data' | 'reference'> {
   const samples: Pick<RunConfig, 'data' | 'reference'> = {};
-  for (const kind of ['data', 'reference'] as const) {
-    const path = flags[kind];
+  for (const role of SAMPLE_ROLES) {
+    const [path, columns] = [flags[role], flags[`${role}Columns`]];
+    if (path === undefined && columns !== undefined) throw new InputError(`--${role}-columns needs --${role}.`);
     if (path === undefined) continue;
-    samples[kind] = readFile(path, (text) => readSamples(text, problem));
+    samples[role] = { file: basename(path), ...readCsv(path, problem, readSamples, `--${role}-columns`, columns) };
     inputs.push(path);
   }
   return samples;

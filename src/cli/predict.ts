@@ -6,16 +6,17 @@ import { readRunFile } from '../formats/runFile';
 import { fieldProbe } from '../train/probe';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
+import { readCsv } from './csv';
 import { openEngine } from './engines';
 import { readFile } from './files';
-import type { EngineFlags } from './options';
+import type { PredictFlags } from './options';
 import { print, warn } from './terminal';
 
-export async function predict(runPath: string, pointsPath: string, flags: EngineFlags): Promise<void> {
+export async function predict(runPath: string, pointsPath: string, flags: PredictFlags): Promise<void> {
   const { config, checkpoint } = readFile(runPath, readRunFile);
   const setup = about(runPath, () => prepare(config));
   const { problem } = setup;
-  const points = readFile(pointsPath, (text) => readPoints(text, problem));
+  const points = readCsv(pointsPath, problem, readPoints, '--columns', flags.columns);
   const outside = insideMask(problem, points, ROUNDING).reduce((count, inside) => count + 1 - inside, 0);
 
   const engine = await openEngine(flags.engine ?? 'cpu', flags.threads);

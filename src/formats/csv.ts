@@ -1,13 +1,26 @@
-/** Points and labelled samples from CSV, and columns to CSV. Columns go by header name. */
+/** Points and labelled samples from CSV, and columns to CSV. Columns go by header name, or as the user chooses. */
 import Papa from 'papaparse';
 import { insideMask } from '../problem/geometry';
 import { InputError, type Points, type Problem, type Samples } from '../problem/problem';
-import { readTable, type Table } from './csvTable';
+import { type ChosenColumns, findHeader, type Places, placesOf, type Wanted } from './csvHeader';
+import { linesOf, readTable, type Table } from './csvTable';
 
 /** Coordinates in files are rounded, so one may lie this share of the box outside the domain. */
 export const ROUNDING = 1e-3;
 
+/** What was read from a file, and the lines that were skipped for having no value. */
+export interface Reading<T> {
+  read: T;
+  skipped: number[];
+}
+
 const coordinateNames = (problem: Problem): string[] => problem.coordinates.map(({ name }) => name);
+
+const wantedFor = (problem: Problem, optional = problem.unknowns): Wanted => ({
+  required: coordinateNames(problem),
+  optional,
+  others: [...problem.constants, ...problem.found].map(({ name }) => name),
+});
 
 function pointsOf({ lines, columns }: Table, problem: Problem): Points {
   const coordinates = coordinateNames(problem).map((name) => {
@@ -20,21 +33,16 @@ function pointsOf({ lines, columns }: Table, problem: Problem): Points {
 }
 
 /** The points may lie outside the domain. */
-export const readPoints = (text: string, problem: Problem): Points =>
-  pointsOf(readTable(text, coordinateNames(problem), []), problem);
+export function readPoints(text: string, problem: Problem, chosen: ChosenColumns = {}): Reading<Points> {
+  const table = readTable(text, wantedFor(problem, []), chosen);
+  return { read: pointsOf(table, problem), skipped: table.skipped };
+}
 
 /** A file may give only some of the unknowns, and a row only some of those. */
-export function readSamples(text: string, problem: Problem): Samples {
-  const table = readTable(text, coordinateNames(problem), problem.unknowns);
+export function readSamples(text: string, problem: Problem, chosen: ChosenColumns = {}): Reading<Samples> {
+  const table = readTable(text, wantedFor(problem), chosen);
   const points = pointsOf(table, problem);
-  const wanted = problem.unknowns.join(' or ');
-  if (!problem.unknowns.some((name) => table.columns.has(name)))
-    throw new InputError(`The header has no column ${wanted}.`);
-
   const values = problem.unknowns.map((name) => table.columns.get(name) ?? new Float64Array(points.count).fill(NaN));
-  const bare = table.lines.find((_, n) => values.every((column) => Number.isNaN(column[n])));
-  if (bare) throw new InputError(`Line ${bare} has no value for ${wanted}. Give one, or remove the line.`);
-
   const outside = insideMask(problem, points, ROUNDING).indexOf(0);
   if (outside >= 0) {
     const place = problem.coordinates
@@ -42,7 +50,23 @@ export function readSamples(text: string, problem: Problem): Samples {
       .join(', ');
     throw new InputError(`Line ${table.lines[outside]}: the point ${place} lies outside the domain.`);
   }
-  return { points, values };
+  return { read: { points, values }, skipped: table.skipped };
+}
+
+/** The headings of a file of samples, and the column that each coordinate and unknown has so far. */
+export function columnsOf(
+  text: string,
+  problem: Problem,
+  chosen: ChosenColumns,
+): { headings: string[]; places: Places } {
+  const header = findHeader(linesOf(text, 0), wantedFor(problem));
+  return { headings: header.headings, places: placesOf(header, wantedFor(problem), chosen) };
+}
+
+/** "Skipped 2 rows without a value: lines 4, 9." */
+export function skippedText(lines: number[]): string {
+  const [s, more] = [lines.length > 1 ? 's' : '', lines.length > 5 ? ' and more' : ''];
+  return `Skipped ${lines.length.toLocaleString('en')} row${s} without a value: line${s} ${lines.slice(0, 5).join(', ')}${more}.`;
 }
 
 /** Seven digits usually identify a float32, and nine always do. */

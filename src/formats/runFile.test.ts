@@ -61,10 +61,10 @@ test.each([
   ['a table', 'x,u\n0,1\n', /not a saved run/],
   ['other JSON', '{"name": "x"}', /not a saved run/],
   ['newer', edited((json) => (json.version = 2)), /version 2, from a newer release/],
-  ['without a checkpoint', edited((json) => delete json.checkpoint), /"checkpoint" is missing/],
+  ['without a checkpoint', edited((json) => delete json.checkpoint), /Checkpoint is missing/],
   ['out of range', edited((json) => (json.recipe.settings.width = 0)), /"width" must be/],
   ['changed in size in mid-run', edited((json) => (json.recipe.changes[0].setting = 'depth')), /cannot change/],
-  ['ragged', edited((json) => json.curves.loss.values.pop()), /"curves.loss"/],
+  ['ragged', edited((json) => json.curves.loss.values.pop()), /Curves, loss: its parts do not fit/],
   [
     'one character off',
     text.replace(/("float32": ?")(.)/, (_, key, first) => key + (first === 'A' ? 'B' : 'A')),

@@ -1,6 +1,7 @@
 /** What the stored formats share: a name and a version, and refusals that give the cause. */
 import * as z from 'zod/mini';
 import { InputError } from '../problem/problem';
+import { issueText } from './issueText';
 
 export interface Format<Stored> {
   /** The file's `format` is "pinn-playground " and this. */
@@ -24,15 +25,8 @@ export function checkStored<Stored, T>(format: Format<Stored>, value: unknown, r
       `The ${noun} file has version ${header.data.version}, from a newer release. This one reads up to version ${version}.`,
     );
   }
-  const stored = schema.safeParse(value);
-  if (!stored.success) {
-    const [issue] = stored.error.issues;
-    const isStray = issue.code === 'unrecognized_keys';
-    const path = [...issue.path, ...(isStray ? [issue.keys[0]] : [])].join('.');
-    throw new InputError(
-      `The ${noun} file is damaged: "${path}" is ${isStray ? 'not a known key' : 'missing or wrong'}.`,
-    );
-  }
+  const stored = schema.safeParse(value, { reportInput: true });
+  if (!stored.success) throw new InputError(`The ${noun} file is damaged. ${issueText(stored.error.issues[0])}`);
   try {
     return restore(stored.data);
   } catch (error) {

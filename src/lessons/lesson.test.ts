@@ -49,8 +49,8 @@ test('claims are judged on the runs that they name, on other seeds for each chec
 test.each([
   ['version: 1', 'version: 2', 'newer release'],
   ['format: pinn-playground lesson', '', 'needs "format"'],
-  ['    watch:', '    wacth:', '"steps.0.wacth" is not a known key'],
-  ['[fields, curves]', '[fields, curve]', '"steps.0.watch.1" is missing or wrong'],
+  ['    watch:', '    wacth:', 'Step 1: "wacth" is not a known key'],
+  ['[fields, curves]', '[fields, curve]', 'Step 1, watch: "curve" is not one of equation, fields, curves'],
   ['title: Two steps', 'title: Two: steps', /not valid YAML.*line 3/],
   ['width=6', 'width=0', /^Step 1: .*"width" must be/],
   ['0.1 * A.nrmse', '0.1 * B.nrmse', 'a run that the step does not have'],

@@ -53,7 +53,7 @@ const readings = new WeakMap<DataFile, { key: string; samples: RunConfig['data']
 function samplesOf(file: DataFile, problem: Problem): RunConfig['data'] {
   const key = JSON.stringify([problem.coordinates, problem.shapes, problem.unknowns]);
   if (readings.get(file)?.key !== key)
-    readings.set(file, { key, samples: about(file.name, () => readSamples(file.text, problem)) });
+    readings.set(file, { key, samples: about(file.name, () => readSamples(file.text, problem).read) });
   return readings.get(file)?.samples;
 }
 

@@ -51,9 +51,9 @@ function freshSweep(problem: string, inputs: string[], flags: SweepFlags): Sweep
 }
 
 function savedSweeps(files: Parameters<typeof mergeSweeps>[0], flags: SweepFlags): SweepPlan {
-  const fixed = ([...SETTING_NAMES, 'preset', 'vary', 'against', 'data', 'reference'] as const).find(
-    (name) => flags[name] !== undefined,
-  );
+  const fixed = (
+    [...SETTING_NAMES, 'preset', 'vary', 'against', 'data', 'reference', 'dataColumns', 'referenceColumns'] as const
+  ).find((name) => flags[name] !== undefined);
   if (fixed) throw new InputError(`${flagOf(fixed)} cannot be given with a saved sweep. Only --seeds can add to one.`);
   const { sweep, finished } = mergeSweeps(files);
   const wanted = { ...sweep, seeds: flags.seeds ?? sweep.seeds };
