@@ -3,14 +3,15 @@ import { fieldOf } from '../expr/fields';
 import { type Expr, number } from '../expr/graph';
 import { substitute, variablesOf } from '../expr/traverse';
 import { domainOf } from './language/domain';
-import { checkLimit, fail, suggest } from './language/errors';
+import { checkLimit, fail, ParseError, suggest } from './language/errors';
+import { explained } from './language/notation';
 import { Scope } from './language/scope';
 import { EXAMPLES, readStatements, type Statements } from './language/statements';
 import { refuseNormals, termsOf } from './language/terms';
 import { nameTex, texOf } from './language/tex';
-import { constant, type Domain, InputError, found, type Problem, unknown } from './problem';
+import { constant, type Domain, InputError, found, type Problem } from './problem';
 
-export { ParseError } from './language/errors';
+export { ParseError };
 
 /** Refuses a text that lacks a needed statement, or has too much of one. */
 function checkCounts({ domain, unknowns, equations, finds, outputs, end }: Statements): void {
@@ -110,12 +111,12 @@ function outputsOf({ outputs, unknowns }: Statements, scope: Scope, domain: Doma
   });
 }
 
-/** `constants` replaces the values of `let`s that are plain numbers. Throws a ParseError for a fault in the text. */
-export function parseProblem(text: string, constants: Record<string, number> = {}): Problem {
-  const statements = readStatements(text);
+function problemOf(statements: Statements, constants: Record<string, number>): Problem {
   checkCounts(statements);
-  const scope = new Scope(statements.domain.map(({ name }) => name));
-  statements.unknowns.forEach((name, index) => scope.define(name, unknown(index)));
+  const scope = new Scope(
+    statements.domain.map(({ name }) => name),
+    statements.unknowns,
+  );
   statements.finds.forEach(({ name }, index) => scope.define(name, found(index)));
   const lets = defineLets(statements, scope, new Map(Object.entries(constants)));
   const domain = domainOf(statements, scope);
@@ -129,5 +130,15 @@ export function parseProblem(text: string, constants: Record<string, number> = {
     terms: termsOf(statements, scope, { ...domain, unknowns }),
     ...truthOf(statements, scope, domain),
     solver: statements.solver,
+    warnings: [...scope.warnings],
   };
+}
+
+/** `constants` replaces the values of `let`s that are plain numbers. Throws a ParseError for a fault in the text. */
+export function parseProblem(text: string, constants: Record<string, number> = {}): Problem {
+  try {
+    return problemOf(readStatements(text), constants);
+  } catch (error) {
+    throw error instanceof ParseError ? explained(error, text) : error;
+  }
 }

@@ -71,6 +71,8 @@ export interface Problem extends Domain {
   /** For each unknown, its closed form over `coordinate` and `constant`, if the text gives one. */
   exact: (Expr | null)[];
   solver: 'cole-hopf' | 'split-step' | null;
+  /** Lines that are valid, and probably not what was meant. */
+  warnings: string[];
 }
 
 /** A set of points, as a column for each coordinate. */

@@ -14,6 +14,7 @@ export function warningsOf(config: RunConfig): string[] {
   const floating = missing.length > 0 ? [] : floatingUnknowns(problem).filter((k) => !isLabelled(config, k));
   const equations = terms[0].residuals.length;
   return [
+    ...problem.warnings,
     singularPoint(problem),
     ...missing,
     ...floating.map(

@@ -2,11 +2,11 @@
  * Counts a problem's conditions against the orders of its equations. A count cannot prove that a problem is well
  * posed, and a problem may lack a condition on purpose, so these are warnings.
  */
-import { sum } from 'd3-array';
+import { range, sort, sum } from 'd3-array';
 import { derivativesIn } from '../derivatives';
 import { sectionOf, spatialAxes } from '../geometry';
 import { patchesOf } from '../patches';
-import type { Problem, Term } from '../problem';
+import { type Problem, type Term, unknown } from '../problem';
 
 const CONSEQUENCE = 'so a small loss may not mean a right answer.';
 
@@ -27,22 +27,25 @@ function missingInTime(problem: Problem, axis: number): string[] {
   const orders = ordersAlong(problem, axis);
   const terms = onFacesOf(problem, axis);
   if (componentsOf(terms) >= sum(orders)) return [];
-  const given = derivativesIn(
-    problem,
-    terms.flatMap(({ residuals }) => residuals),
-  );
-  const absent = problem.unknowns.flatMap((name, k) =>
-    Array.from({ length: orders[k] }, (_, order) => order)
-      .filter(
-        (order) => !given.some(({ index, axes }) => index === k && axes.filter((a) => a === axis).length === order),
-      )
-      .map((order) => ({ order, name: order === 0 ? name : `${name}_${'t'.repeat(order)}` })),
-  );
-  const [{ order, name }] = [...absent, { order: 0, name: problem.unknowns[0] }];
+  const open = orders.flatMap((count, index) => range(count).map((order) => ({ index, order })));
+  // A condition settles one value, however many it mentions. Those that mention the fewest choose first.
+  const mentions = terms.flatMap(({ residuals }) => residuals.map((residual) => derivativesIn(problem, [residual])));
+  for (const used of sort(mentions, ({ length }) => length)) {
+    const settled = open.findIndex(({ index, order }) =>
+      used.some((each) => each.index === index && each.axes.filter((a) => a === axis).length === order),
+    );
+    if (settled >= 0) open.splice(settled, 1);
+  }
+  const [{ index, order }] = open;
+  const name = problem.unknowns[index];
+  const start = `at t = ${+problem.coordinates[axis].lower.toPrecision(6)}`;
+  if (order === 0 && problem.terms[0].residuals.includes(unknown(index, [axis])))
+    return [
+      `${name}_t = 0 leaves the value of ${name} open, so only labelled samples can determine it. Give it a value ${start}, or if it is one number to learn, write: find ${name} = 1`,
+    ];
   const what = order === 1 ? 'initial velocity' : 'initial condition';
-  return [
-    `An ${what} is missing, ${CONSEQUENCE} Add one such as: at t = ${+problem.coordinates[axis].lower.toPrecision(6)}: ${name} = 0`,
-  ];
+  const subscript = order === 0 ? '' : `_${'t'.repeat(order)}`;
+  return [`An ${what} is missing, ${CONSEQUENCE} Add one such as: ${start}: ${name}${subscript} = 0`];
 }
 
 /** An equation of the second order or more needs a condition on every part of the boundary. */

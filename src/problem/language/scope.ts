@@ -3,7 +3,7 @@ import { coordinate } from '../../expr/fields';
 import { apply, div, type Expr, mul, neg, number, pow, sum } from '../../expr/graph';
 import type { Operation } from '../../expr/operations';
 import { substitute } from '../../expr/traverse';
-import { normal } from '../problem';
+import { normal, unknown } from '../problem';
 import { Budget } from './budget';
 import { fail, type Position, suggest } from './errors';
 import type { Syntax } from './syntax';
@@ -16,7 +16,7 @@ const FUNCTIONS = new Map<string, (x: Expr) => Expr>([
   ['arctan', (x) => apply('atan', x)],
   ['sech', (x) => div(1, apply('cosh', x))],
 ]);
-const CALLABLE = [...FUNCTIONS.keys(), 'min', 'max', 'lap', 'dn'];
+export const CALLABLE = [...FUNCTIONS.keys(), 'min', 'max', 'lap', 'dn'];
 const OPERATORS: Record<string, Operation> = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div' };
 
 const NAME_HINTS: [RegExp, string][] = [
@@ -32,12 +32,20 @@ export class Scope {
   readonly constants = new Map<Expr, Expr>();
   /** The line of each `let`, for a hint when one is used too early. */
   readonly upcoming = new Map<string, number>();
+  readonly warnings = new Set<string>();
   private readonly names = new Map<string, Expr>([['pi', number(Math.PI)]]);
   private readonly coordinates: string[];
+  private readonly unknowns: string[];
 
-  constructor(coordinates: Token[]) {
+  constructor(coordinates: Token[], unknowns: Token[]) {
+    this.unknowns = unknowns.map(({ text }) => text);
     this.coordinates = coordinates.map(({ text }) => text);
     coordinates.forEach((name, axis) => this.define(name, coordinate(axis)));
+    unknowns.forEach((name, index) => this.define(name, unknown(index)));
+  }
+
+  warn({ line }: Position, text: string): void {
+    this.warnings.add(`Line ${line}: ${text}`);
   }
 
   has(name: string): boolean {
@@ -111,8 +119,22 @@ export class Scope {
     const known = this.names.get(name.text);
     if (known) return known;
     const derivative = this.subscripted(name.text);
-    if (derivative) return this.budget.along(derivative.stem, derivative.axes, name);
-    fail(name, `${name.text} is not defined. ${this.hintFor(name.text)}`);
+    if (!derivative) fail(name, `${name.text} is not defined. ${this.hintFor(name.text)}`);
+    const [stem, subscript] = name.text.split('_');
+    if (this.coordinates.includes(stem)) {
+      const meant = this.unknowns.find((other) => other.toLowerCase() === stem.toLowerCase()) ?? this.unknowns[0];
+      this.warn(name, `${name.text} is a derivative of the coordinate ${stem}. Did you mean ${meant}_${subscript}?`);
+    }
+    return this.budget.along(derivative.stem, derivative.axes, name);
+  }
+
+  /** The derivative that `name` would be with other capitals. */
+  private nearDerivative(name: string): string | undefined {
+    const among = (names: string[], typed: string): string | undefined =>
+      names.includes(typed) ? typed : names.find((other) => other.toLowerCase() === typed.toLowerCase());
+    const stem = this.unknowns.find((other) => name.toLowerCase().startsWith(`${other.toLowerCase()}_`));
+    const axes = [...name.slice((stem?.length ?? 0) + 1)].map((letter) => among(this.coordinates, letter));
+    return stem && axes.length > 0 && !axes.includes(undefined) ? `${stem}_${axes.join('')}` : undefined;
   }
 
   private hintFor(name: string): string {
@@ -120,15 +142,20 @@ export class Scope {
     const line = this.upcoming.get(name);
     if (line) return `Its "let" on line ${line} must come before any other that uses it.`;
     if (CALLABLE.includes(name)) return `It is a function: write ${name}(…), and ${name}(…)^2 for its square.`;
+    const near = this.nearDerivative(name);
+    if (near) return `Letter case counts. Did you mean ${near}?`;
+    const [[u], x] = [this.unknowns, this.coordinates.at(-1)];
+    if (subscript && !this.names.has(stem) && [...subscript].every((letter) => this.coordinates.includes(letter)))
+      return `For a derivative, ${stem} must be an unknown, as in ${u}_${subscript}. For a constant, write: let ${name} = 1`;
     if (subscript && this.names.has(stem)) {
       const long = this.coordinates.find((other) => other.length > 1 && subscript.includes(other));
       if (long) return `Subscripts are for coordinates of one letter: write d(${stem}, ${long}).`;
-      return `A subscript lists coordinates, which are ${this.coordinates.join(', ')}.`;
+      return `A subscript lists coordinates, which are ${this.coordinates.join(', ')}. For a constant, write: let ${name} = 1`;
     }
     if (name.length > 1 && [...name].every((letter) => this.names.has(letter)))
-      return `Write a product as ${[...name].join('*')}, and a derivative with a subscript, as in u_x.`;
+      return `Write a product as ${[...name].join('*')}, and a derivative with a subscript, as in ${u}_${x}.`;
     if (name.startsWith('d') && this.names.has(name.replace(/^d\d?/, '')))
-      return 'Write a derivative as u_x or d(u, x).';
+      return `Write a derivative as ${u}_${x} or d(${u}, ${x}).`;
     const hint = NAME_HINTS.find(([pattern]) => pattern.test(name))?.[1] ?? suggest(name, this.names.keys()).trim();
     return hint || `Give it a value with: let ${name} = 1`;
   }
@@ -137,7 +164,10 @@ export class Scope {
     const { text } = name;
     if (text === 'd' && (args.length > 1 || !this.names.has(text))) return this.derivative(name, args);
     if (this.names.has(text) || this.subscripted(text))
-      fail(name, `${text} takes no arguments. Write a product as ${text}*(…), and a condition as: at t = 0: u = …`);
+      fail(
+        name,
+        `${text} takes no arguments. Write a product as ${text}*(…), and a condition as: at ${this.coordinates[0]} = 0: ${this.unknowns[0]} = …`,
+      );
     if (!CALLABLE.includes(text))
       fail(
         name,

@@ -180,9 +180,11 @@ function readLine(source: string, line: number, into: Statements): void {
   if (tokens.current.kind !== 'end') tokens.refuse('the end of the line', EXAMPLES[keyword]);
 }
 
+export const linesOf = (text: string): string[] => text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
+
 export function readStatements(text: string): Statements {
   checkLimit({ line: 1, column: 1 }, 'characters', text.length);
-  const lines = text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
+  const lines = linesOf(text);
   // prettier-ignore
   const statements: Statements = {
     title: null, domain: [], unknowns: [], lets: [], finds: [], exacts: [], outputs: [], equations: [], conditions: [],
@@ -195,7 +197,7 @@ export function readStatements(text: string): Statements {
 /** The text with another value in the `let` of this name. */
 export function withLet(text: string, name: string, value: number): string {
   const found = readStatements(text).lets.find((each) => each.name.text === name);
-  const lines = text.split(/\r\n?|\n/);
+  const lines = linesOf(text);
   if (!found) return text;
   const { line, column } = found.start;
   const old = lines[line - 1];

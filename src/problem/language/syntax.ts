@@ -1,5 +1,6 @@
 /** The syntax tree of an expression. Sums and products are flat, so only nesting makes a tree deep. */
 import { checkLimit, fail } from './errors';
+import { CALLABLE } from './scope';
 import { describe, type Token, type Tokens } from './tokens';
 
 /** `token` is the number, the name, or where the expression starts. */
@@ -26,31 +27,35 @@ export function readExpression(tokens: Tokens): Syntax {
 
   const sum = (): Syntax => chain('sum', ['+', '-'], () => chain('product', ['*', '/'], signed));
 
-  function signed(): Syntax {
+  /** `whole` is where the power starts whose exponent this is. */
+  function signed(whole?: Token): Syntax {
     checkLimit(tokens.current, 'levels of nesting', ++depth);
     const sign = tokens.accept('-', '+');
-    const inner = sign ? signed() : power();
+    const inner = sign ? signed(whole) : power(whole ?? tokens.current);
     depth--;
     return sign?.text === '-' ? { kind: 'negative', token: sign, inner } : inner;
   }
 
-  function power(): Syntax {
+  function power(start: Token): Syntax {
     const base = atom();
-    refuseJuxtaposition();
-    return tokens.accept('^') ? { kind: 'power', token: base.token, base, exponent: signed() } : base;
+    refuseJuxtaposition(start);
+    return tokens.accept('^') ? { kind: 'power', token: base.token, base, exponent: signed(start) } : base;
   }
 
   /** 1/2x means different things to different people, so a product is never implied. */
-  function refuseJuxtaposition(): void {
+  function refuseJuxtaposition(start: Token): void {
     const { previous, current } = tokens;
     if (current.kind !== 'name' && current.kind !== 'number' && current.text !== '(') return;
     if (previous.kind === 'number' && current.kind === 'number') fail(current, 'Two numbers follow each other.');
     if (/^(and|at|on|for|in|if|when|where)$/.test(current.text))
       fail(current, `"${current.text}" cannot follow an expression. Conditions read: at t = 0: u = 0, u_t = 0`);
-    fail(
-      current,
-      `An operator is missing. For a product write ${previous.text}*${current.text}; a function takes brackets.`,
-    );
+    const [left, right] = [
+      tokens.since(start),
+      current.text === '(' ? '(…)' : current.text + (CALLABLE.includes(current.text) ? '(…)' : ''),
+    ];
+    if (CALLABLE.includes(start.text) && !left.endsWith(')'))
+      fail(current, `A function takes brackets: write ${start.text}(…)${left.slice(start.text.length)}.`);
+    fail(current, `An operator is missing. For a product write ${left.length > 20 ? '…' : left}*${right}.`);
   }
 
   function close(opener: Token): void {

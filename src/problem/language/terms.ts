@@ -7,6 +7,7 @@ import { type Domain, normal, type Problem, type Region, type Term, unknown } fr
 import { checkLimit, fail, type Position, suggest } from './errors';
 import type { Scope } from './scope';
 import type { Condition, Equality, Statements } from './statements';
+import type { Syntax } from './syntax';
 import { nameTex, texOf } from './tex';
 
 type Setting = Domain & Pick<Problem, 'unknowns'>;
@@ -19,6 +20,22 @@ export function refuseNormals(expr: Expr, domain: Domain, at: Position): void {
     fail(at, 'dn has a meaning only in a condition on the spatial boundary.');
 }
 
+/** In `u = sin(pi*u)`, the second u stands for a coordinate. A condition that relates u to its flux does not. */
+function warnOfCircle(
+  left: Syntax,
+  given: Expr,
+  value: Expr,
+  scope: Scope,
+  { coordinates }: Domain,
+  region: Region,
+): void {
+  const fields = variablesOf([value]).filter(fieldOf);
+  if (region.kind === 'interior' || left.kind !== 'name' || fields.length !== 1 || fields[0] !== given) return;
+  const free = coordinates.filter((_, axis) => region.kind !== 'face' || axis !== region.axis).map(({ name }) => name);
+  const hint = free.length > 0 ? ` Did you mean ${free.join(' or ')} on the right?` : '';
+  scope.warn(left.token, `this condition gives ${left.token.text} in terms of itself.${hint}`);
+}
+
 function termOf(name: string, region: Region, equalities: Equality[], scope: Scope, domain: Domain): Term {
   checkLimit(equalities[0].left.token, 'components in a term', equalities.length);
   // On a face the normal is known, which spares the network its derivatives along the face.
@@ -29,7 +46,9 @@ function termOf(name: string, region: Region, equalities: Equality[], scope: Sco
       : [],
   );
   const residuals = equalities.map(({ left, right }) => {
-    const [residual] = substitute([sub(scope.meaning(left), scope.meaning(right))], known);
+    const sides = [scope.meaning(left), scope.meaning(right)] as const;
+    warnOfCircle(left, ...sides, scope, domain, region);
+    const [residual] = substitute([sub(...sides)], known);
     scope.budget.admit(residual, left.token);
     if (region.kind === 'interior' || region.kind === 'face') refuseNormals(residual, domain, left.token);
     if (!variablesOf([residual]).some(fieldOf))
