@@ -46,7 +46,7 @@ test.each([
   ['t,x,u,u\n0,0,1,2', '2 columns are called u'],
   ['0,0,1\nt,x,u\n0,0,1', 'Line 1 has numbers above the header'],
   ['t,x,u\n0,5,0,1', 'Line 2 has more cells'],
-  ['t,x,u,note\n0,0,1,"a\nb"\n\n0,,1', 'Line 5 has no value for x'],
+  ['t,x,u,note\n0,0,1,"a\nb"\n\n0,,1', 'x is missing on line 5'],
   ['t,x,u\n0,0,NaN', 'No row has a value for u'],
   ['t,x,u\n0 s,0 m,1 V\n0,0,1', 'Line 2, column t: "0 s" is not a number'],
   ['t,x,u\n0,0,1\n1;0;1', 'Line 3, column t'],
@@ -81,6 +81,14 @@ test('letter case tells t from T, and one column needs no separator', () => {
   expect(rows('T,t\n20,1', cooling)).toEqual([[1, 20]]);
   expect(rowsOf(readPoints('t\n0,5\n12', cooling).read)).toEqual([[0.5], [12]]);
 });
+
+test.each(['inf', '#DIV/0!', 'about 0', '０', '1O'])('%s under the header is no unit', (cell) =>
+  expect(() => readPoints(`t\n${cell}\n1`, cooling)).toThrow('Line 2, column t'),
+);
+
+test.each(['1/s', '[1]', 'm s-1', 'm^2', 'µs'])('%s under the header is a unit', (cell) =>
+  expect(readPoints(`t\n${cell}\n1`, cooling)).toMatchObject({ read: { count: 1 }, skipped: [] }),
+);
 
 test('rows without a value are skipped and counted, wherever they lie, and units are not', () => {
   const text = 't,T\ns,°C\n0,\n1,90\n2,NaN\n\n3\n4,--\nProbe moved\n5,70\n99,\n';

@@ -22,11 +22,14 @@ const wantedFor = (problem: Problem, optional = problem.unknowns): Wanted => ({
   others: [...problem.constants, ...problem.found].map(({ name }) => name),
 });
 
+const linesText = (lines: number[]): string =>
+  `line${lines.length > 1 ? 's' : ''} ${lines.slice(0, 5).join(', ')}${lines.length > 5 ? ' and more' : ''}`;
+
 function pointsOf({ lines, columns }: Table, problem: Problem): Points {
   const coordinates = coordinateNames(problem).map((name) => {
     const column = columns.get(name) as Float64Array;
-    const gap = column.findIndex(Number.isNaN);
-    if (gap >= 0) throw new InputError(`Line ${lines[gap]} has no value for ${name}.`);
+    const gaps = lines.filter((_, n) => Number.isNaN(column[n]));
+    if (gaps.length > 0) throw new InputError(`The coordinate ${name} is missing on ${linesText(gaps)}.`);
     return column;
   });
   return { count: lines.length, coordinates };
@@ -64,10 +67,8 @@ export function columnsOf(
 }
 
 /** "Skipped 2 rows without a value: lines 4, 9." */
-export function skippedText(lines: number[]): string {
-  const [s, more] = [lines.length > 1 ? 's' : '', lines.length > 5 ? ' and more' : ''];
-  return `Skipped ${lines.length.toLocaleString('en')} row${s} without a value: line${s} ${lines.slice(0, 5).join(', ')}${more}.`;
-}
+export const skippedText = (lines: number[]): string =>
+  `Skipped ${lines.length.toLocaleString('en')} row${lines.length > 1 ? 's' : ''} without a value: ${linesText(lines)}.`;
 
 /** Seven digits usually identify a float32, and nine always do. */
 function shortest(value: number): number {

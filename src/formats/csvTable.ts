@@ -61,8 +61,9 @@ function rowsUnder({ line, delimiter, headings }: Header, lines: string[]): Row[
   return rows.filter(({ cells }) => cells.some(Boolean));
 }
 
-/** A mistyped number is no word, so that it is refused and not skipped. `1/s` is a unit. */
-const isWord = (cell = ''): boolean => !/^\W*\d/.test(cell) || /^\W*1 ?\/ ?\D|^[([]1[)\]]$/.test(cell);
+/** A unit or a note. A mistyped number or a spreadsheet's error is neither, so that it is refused and not skipped. */
+const isWord = (cell = ''): boolean =>
+  isBlank(cell) || !/(^|[\s<>=~])\W*\p{Nd}|^#\w|^\W?inf(inity)?$/iu.test(cell.replace(/^\W?1(?= ?\/ ?\D|[)\]])/, ''));
 
 export function readTable(text: string, wanted: Wanted, chosen: ChosenColumns): Table {
   const lines = linesOf(text, MAX_ROWS);

@@ -17,9 +17,12 @@ export const writeStored = <Stored>({ noun, version }: Format<Stored>, stored: S
 
 export function checkStored<Stored, T>(format: Format<Stored>, value: unknown, restore: (stored: Stored) => T): T {
   const { noun, version, schema } = format;
-  const header = z.object({ format: z.literal(nameOf(noun)), version: z.int().check(z.gte(1)) }).safeParse(value);
-  if (!header.success)
-    throw new InputError(`This is not a saved ${noun}: it needs "format": "${nameOf(noun)}" and a "version".`);
+  const header = z.object({ format: z.string(), version: z.int().check(z.gte(1)) }).safeParse(value);
+  if (header.data?.format !== nameOf(noun)) {
+    const other = /^pinn-playground (run|sweep|lesson)$/.exec(header.data?.format ?? '')?.[1];
+    const cause = other ? `it is a ${other}` : `it needs "format": "${nameOf(noun)}" and a "version" that is a number`;
+    throw new InputError(`This is not a saved ${noun}: ${cause}.`);
+  }
   if (header.data.version > version) {
     throw new InputError(
       `The ${noun} file has version ${header.data.version}, from a newer release. This one reads up to version ${version}.`,
