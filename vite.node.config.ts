@@ -11,8 +11,12 @@ export default defineConfig(({ mode }) => ({
     outDir: `dist/${mode in TOOLS ? mode : 'node'}`,
     target: 'node20',
     rolldownOptions: {
-      input: { cli: TOOLS[mode] ?? 'src/cli/main.ts', thread: 'src/cli/thread.ts', hand: 'src/cli/hand.ts' },
-      output: { chunkFileNames: '[name]-[hash].js' }, // beside thread.js and hand.js, which they start by a relative path
+      input: {
+        cli: TOOLS[mode] ?? 'src/cli/main.ts',
+        thread: 'src/cli/thread.ts',
+        trialThread: 'src/cli/trialThread.ts',
+      },
+      output: { chunkFileNames: '[name]-[hash].js' }, // beside thread.js and trialThread.js, which they start by a relative path
     },
   },
 }));

@@ -1,22 +1,12 @@
-/** What goes wrong in a classroom. The GPU's faults are in webgpu.spec.ts, and those of files and links in keep.spec.ts. */
+/** What goes wrong in a classroom. The GPU's faults are in webgpu.spec.ts, and those of files and links in storage.spec.ts. */
 import { readFileSync } from 'node:fs';
 import { crash, expect, Playground, test, tiny, tinySweep } from './playground';
-
-/** Waits until the tab's runs are in the browser's storage at this iteration. */
-const savedAt = (app: Playground, iteration: number) =>
-  expect(async () => {
-    await app.press('Runs');
-    const entries = app.page.getByRole('listitem').filter({ hasText: `at iteration ${iteration}` });
-    await expect(entries)
-      .not.toHaveCount(0, { timeout: 1000 })
-      .finally(() => app.press('Close'));
-  }).toPass();
 
 test('after a worker crashes, the runs go on to the same numbers', async ({ app, page }) => {
   await app.open({ steps: 400 });
   const straight = await app.readings();
   await app.open();
-  await savedAt(app, 200);
+  await app.savedAt(200);
   await crash(await app.worker());
   await expect(app.notice).toContainText(/worker crashed.*paused at iteration 200/);
   await app.press('Play');
@@ -79,7 +69,7 @@ test('two tabs keep their own work', async ({ app, context }) => {
     [app, 200],
     [other, 400],
   ] as const) {
-    await savedAt(tab, iteration);
+    await tab.savedAt(iteration);
     await tab.page.reload();
     await expect(tab.notice).toContainText(`Restored at iteration ${iteration}`);
   }
@@ -94,7 +84,7 @@ test('a hidden tab, which gets no animation frames, trains on and is saved', asy
   });
   await page.keyboard.press('Space');
   await app.finishedAt(900);
-  await savedAt(app, 900);
+  await app.savedAt(900);
 });
 
 test('fifty quick changes end in the runs that the last one asks for', async ({ app, page }) => {
@@ -126,31 +116,4 @@ test('a run file from a newer release is refused, and the kept one of version 1 
   await expect(app.iteration).toHaveText('200');
   await app.drop('kept.json', JSON.stringify(file));
   await expect(app.notice).toContainText(`Restored at iteration ${file.checkpoint.iteration}`);
-});
-
-test("what version 1 kept in the browser's storage opens", async ({ app, page }) => {
-  await page.goto('bench.html');
-  await page.evaluate(
-    async (databases: { name: string; store: string; entries: [string, unknown][] }[]) => {
-      for (const { name, store, entries } of databases) {
-        const opening = indexedDB.open(name);
-        opening.onupgradeneeded = () => {
-          const made = opening.result.createObjectStore(store);
-          for (const [key, value] of entries) made.put(value, key);
-        };
-        await new Promise((resolve) => (opening.onsuccess = resolve));
-      }
-    },
-    JSON.parse(readFileSync('test/released/0.1.0/storage-small.json', 'utf8')),
-  );
-  await page.goto('?paused');
-  await app.press('Runs');
-  await app.press('Resume');
-  await expect(app.notice).toContainText('Restored at iteration 5');
-  await app.press('Edit equation');
-  await expect(page.getByRole('textbox', { name: 'Problem text' })).toHaveText('title A kept draft');
-  await app.press('Close');
-  await app.press('Sweeps');
-  await app.press('Open');
-  await expect(app.sweepStatus).toHaveText('2 of 2 runs, finished');
 });

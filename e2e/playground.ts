@@ -129,7 +129,7 @@ export class Playground {
   traceNames = async () => (await this.traces()).map(({ name }) => name);
 
   /** The training worker, and not one of its threads. */
-  async worker(name = 'scheduler') {
+  async worker(name = 'session') {
     const candidates = this.page.workers().filter((worker) => worker.url().includes('/main-'));
     const names = await Promise.all(candidates.map((worker) => worker.evaluate(() => self.name).catch(() => 'gone')));
     return candidates[names.findLastIndex((each) => each.startsWith(name))];
@@ -147,6 +147,18 @@ export class Playground {
     );
     await this.page.dispatchEvent('body', 'drop', { dataTransfer });
   }
+
+  /** Waits until the browser's storage has runs at this iteration. */
+  savedAt = (iteration: number) =>
+    expect(async () => {
+      await this.press('Runs');
+      const entries = this.page
+        .getByRole('listitem')
+        .filter({ hasText: new RegExp(`at iteration ${iteration}(?!\\d)`) });
+      await expect(entries)
+        .not.toHaveCount(0, { timeout: 1000 })
+        .finally(() => this.press('Close'));
+    }).toPass();
 
   iterationNow = async () => numberIn(await this.iteration.textContent());
 

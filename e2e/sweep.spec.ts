@@ -53,12 +53,12 @@ test('a link waits to be run; the sweep then pauses, survives a reload and a cra
   await page.reload();
   await expect(app.sweepStatus).toContainText(/1 of 2 runs, about/);
   expect(await rows(app).first().innerText()).toBe(first);
-  await crash(await app.worker('hand'));
+  await crash(await app.worker('trial'));
   await expect(app.alert).toContainText('finished runs are kept');
   await app.press('Go on');
   await app.press('Cancel');
   await expect(app.sweepStatus).toHaveText('1 of 2 runs, not running');
-  await expect.poll(() => app.worker('hand')).toBeUndefined();
+  await expect.poll(() => app.worker('trial')).toBeUndefined();
 
   await app.press('Delete Burgers by steps');
   await expect(app.card('Sweep')).toHaveCount(0);

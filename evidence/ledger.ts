@@ -3,7 +3,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { writeContents } from '../src/formats/link';
 import { cellsOf, effective, type Finished, configOf, type Sweep, type Trial, trialsOf } from '../src/sweep/sweep';
 import type { Outcome } from '../src/sweep/trial';
-import type { Hands } from '../src/worker/sweep/pool';
+import type { TrialWorkers } from '../src/worker/sweep/pool';
 import { SweepRunner } from '../src/worker/sweep/runner';
 
 export const LEDGER = 'evidence/runs.jsonl';
@@ -24,7 +24,7 @@ const rounded = (_: string, value: unknown): unknown =>
 export class Ledger {
   private readonly outcomes = new Map<string, Outcome>();
 
-  constructor(private readonly hands: Hands) {
+  constructor(private readonly workers: TrialWorkers) {
     for (const line of readFileSync(LEDGER, 'utf8').split('\n').filter(Boolean)) this.note(line);
   }
 
@@ -44,7 +44,7 @@ export class Ledger {
   async complete(sweep: Sweep): Promise<Finished[]> {
     const [wanted, finished] = [trialsOf(sweep), this.finished(sweep)];
     if (finished.length === wanted.length) return finished;
-    await new SweepRunner(sweep, wanted, finished).run(this.hands, ([run]) => {
+    await new SweepRunner(sweep, wanted, finished).run(this.workers, ([run]) => {
       const kept = JSON.stringify({ link: linkOf(sweep, run), ...run.outcome }, KEPT);
       const line = JSON.stringify(JSON.parse(kept), rounded);
       appendFileSync(LEDGER, `${line}\n`);

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
 import type { Findings } from '../src/app/results/findings';
-import { handsOn } from '../src/cli/hands';
+import { trialWorkersOn } from '../src/cli/trialWorkers';
 import { type EngineFlags, engineOptions } from '../src/cli/options';
 import { answersOf } from './answers';
 import { gather } from './gather';
@@ -15,7 +15,7 @@ engineOptions().forEach((option) => program.addOption(option));
 const { fresh, engine = 'cpu', threads } = program.parse().opts<EngineFlags & { fresh?: boolean }>();
 
 if (fresh) writeFileSync(LEDGER, '');
-const evidence = await gather(new Ledger(handsOn(engine, threads)), engine !== 'cpu');
+const evidence = await gather(new Ledger(trialWorkersOn(engine, threads)), engine !== 'cpu');
 const findings: Findings = {
   answers: answersOf(evidence),
   sections: [reducedSection(evidence), fullSection(evidence.full), searchSection(evidence.searches)],

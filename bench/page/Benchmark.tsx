@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import { RESULT_HEADER, resultRows, type Table, tableText } from '../tables';
 import type { Progress } from './worker';
 
@@ -29,6 +29,13 @@ const Results = ({ title, results }: Table): ReactNode => (
     </div>
   </section>
 );
+
+/** The playground's history entry holds its place, which a plain link to it would not. */
+function goBack(event: MouseEvent): void {
+  if (!document.referrer.startsWith(new URL('./', location.href).href) || history.length < 2) return;
+  event.preventDefault();
+  history.back();
+}
 
 export function Benchmark(): ReactNode {
   const [sizes, setSizes] = useState('small paper wide');
@@ -70,7 +77,9 @@ export function Benchmark(): ReactNode {
 
   return (
     <main className="benchmark stack">
-      <a href="./">← PINN Playground</a>
+      <a href="./" onClick={goBack}>
+        ← PINN Playground
+      </a>
       <h1>How fast does this device train?</h1>
       <p className="muted">
         One Adam step on the Burgers equation, in our generated kernels and in the other browser libraries. All start

@@ -1,6 +1,6 @@
 /** Runs the benchmark off the main thread, and posts its tables as they fill. */
 import { openGpu } from '../../src/engine/webgpu/device';
-import { openEngine } from '../../src/worker/engines';
+import { browserEngines, sharesMemory } from '../../src/worker/browser';
 import { type Entrant, gpuEntrants, jaxJs, ours, race } from '../race';
 import { type Table, workloadTitle } from '../tables';
 import { workloadFrom } from '../workload';
@@ -19,9 +19,9 @@ async function measure(sizes: string[], progress: Progress): Promise<void> {
   const gpu = await openGpu(navigator.gpu);
   if (!gpu) progress.notice = 'This browser has no WebGPU adapter, so only the CPU is measured.';
   if (gpu?.software) progress.notice = 'This WebGPU adapter is emulated on the CPU. Its times say nothing about a GPU.';
-  const threads = crossOriginIsolated ? navigator.hardwareConcurrency : 1;
+  const threads = sharesMemory ? navigator.hardwareConcurrency : 1;
   const engines = await Promise.all(
-    [...new Set([1, threads])].map(async (count) => (await openEngine('cpu', count)).engine),
+    [...new Set([1, threads])].map(async (count) => (await browserEngines(count).choose('cpu')).training),
   );
   const fields: { device: string; onGpu: boolean; entrants: Entrant[] }[] = [
     ...(gpu ? [{ device: gpu.description, onGpu: true, entrants: await gpuEntrants(gpu) }] : []),

@@ -2,7 +2,7 @@ import './theme.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/App';
-import { start } from './state/start';
+import { start } from './state/navigation';
 import { attempt } from './state/store';
 
 attempt(start);

@@ -1,11 +1,10 @@
-/** Starts an engine on Node. */
+/** Node's threads and GPU, for an engine to run on. */
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Engine, EngineName } from '../engine/contract';
-import { createCpuEngine } from '../engine/cpu/engine';
 import { type Gpu, openGpu } from '../engine/webgpu/device';
 import { InputError } from '../problem/problem';
-import { checkAgainst } from '../train/selfCheck';
+import { openEngine as openOn } from '../train/openEngine';
 
 // Node 20 has the fused multiply-add that browsers use, but behind a flag.
 if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
@@ -30,21 +29,11 @@ export async function openDawn(options: string[] = []): Promise<Gpu | null> {
   return openGpu(navigator.gpu);
 }
 
-async function checked(engine: Engine, gpu: Gpu): Promise<Engine> {
-  await checkAgainst(engine, createCpuEngine()).catch((error: Error) => {
-    throw new InputError(`WebGPU on ${gpu.description} failed its check: ${error.message}. Use --engine cpu.`);
-  });
-  return { ...engine, dispose: () => gpu.device.destroy() };
-}
-
 export async function openEngine(name: EngineName, threads: number): Promise<Engine> {
-  if (name === 'cpu') return createCpuEngine({ threads: { count: threads, spawn } });
-  if (name === 'tfjs') {
-    const gpu = await openDawn().catch(() => null);
-    const { createTfjsEngine } = await import('../engine/tfjs/engine');
-    return gpu ? checked(await createTfjsEngine(gpu), gpu) : createTfjsEngine('cpu');
-  }
-  const gpu = await openDawn();
-  if (!gpu) throw new InputError('WebGPU found no adapter on this machine. Use --engine cpu.');
-  return checked((await import('../engine/webgpu/engine')).createWebGpuEngine(gpu), gpu);
+  // TensorFlow.js also runs without Dawn.
+  const gpu = name === 'cpu' ? null : await (name === 'tfjs' ? openDawn().catch(() => null) : openDawn());
+  const engine = await openOn(name, { gpu: async () => gpu, threads: { count: threads, spawn } }).catch((error) => {
+    throw error instanceof InputError ? new InputError(`${error.message}. Use --engine cpu.`) : error;
+  });
+  return gpu ? { ...engine, dispose: () => gpu.device.destroy() } : engine;
 }

@@ -7,7 +7,7 @@ import { readLesson, type Step } from '../lessons/lesson';
 import type { Outcome } from '../sweep/trial';
 import { Pool } from '../worker/sweep/pool';
 import { readFile } from './files';
-import { handsOn } from './hands';
+import { trialWorkersOn } from './trialWorkers';
 import { columns, print } from './terminal';
 
 /** Prints a line for each claim, with its figures on the seed where it came closest to failing. Returns how many fail. */
@@ -16,7 +16,10 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
     [step.first, step.tried].map((activity) => configsFor(activity, check)),
   );
   const all: Outcome[] = [];
-  await new Pool(groups.flat()).run(handsOn('cpu', availableParallelism()), (index, outcome) => (all[index] = outcome));
+  await new Pool(groups.flat()).run(
+    trialWorkersOn('cpu', availableParallelism()),
+    (index, outcome) => (all[index] = outcome),
+  );
   const outcomes = groups.map(({ length }) => all.splice(0, length));
   const seconds = max(outcomes, (group) => sum(group, (outcome) => outcome.seconds)) ?? 0;
   print(`  ${step.title} (up to ${seconds.toFixed(1)} s of training)`);

@@ -46,7 +46,7 @@ const runCommand = program
   .summary('Train a network.')
   .description('Train a network. A setting that is not given comes from the preset, or from the saved run.')
   .argument('<problem>', `A .pde file, a saved run to resume, or one of: ${Object.keys(NAMED_PROBLEMS).join(', ')}.`)
-  .action(async (source: string, flags: RunFlags) => (await import('./run')).run(source, flags));
+  .action(async (source: string, flags: RunFlags) => (await import('./run')).runOne(source, flags));
 runOptions().forEach((option) => runCommand.addOption(option));
 
 const sweepCommand = program

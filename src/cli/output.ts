@@ -1,6 +1,7 @@
 /** What commands write. Nothing that a command did not write, or take in, is lost by it. */
 import { format, parse } from 'node:path';
-import { readRunFile, type SavedRun, writeRunFile } from '../formats/runFile';
+import { readRunFile, writeRunFile } from '../formats/runFile';
+import type { SavedRun } from '../train/run';
 import { InputError } from '../problem/problem';
 import { isSweepFile } from '../sweep/sweepFile';
 import { checkWritable } from './files';

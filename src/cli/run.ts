@@ -1,55 +1,83 @@
 /** The `run` command. All input is checked before the first iteration, and the run is saved before it is scored. */
-import { History } from '../train/history';
-import { resultOf } from '../train/result';
+import { setImmediate } from 'node:timers/promises';
 import { writeRunFile } from '../formats/runFile';
 import { warningsOf } from '../train/checks';
-import { prepare } from '../train/setup';
-import { Trainer } from '../train/trainer';
-import { drive } from './drive';
+import { Evaluator } from '../train/evaluator';
+import { resultOf } from '../train/result';
+import { Run } from '../train/run';
+import { spentShare } from '../train/stopping';
 import { openEngine } from './engines';
 import type { RunFlags } from './options';
-import { runOutput } from './output';
+import { type OutputFile, runOutput } from './output';
 import { planRun } from './plan';
 import { summaryOf } from './summary';
-import { print, statusAfter, warn } from './terminal';
+import { onSignal, print, progressBar, statusAfter, warn } from './terminal';
 
-export async function run(source: string, flags: RunFlags): Promise<void> {
+/** Short enough for a signal to be answered at once. */
+const BATCH_SECONDS = 0.1;
+const CHECKPOINT_MS = 15_000;
+
+async function save(run: Run, out: OutputFile | null): Promise<void> {
+  const saved = await run.save();
+  out?.save(() => writeRunFile(saved));
+}
+
+/** Resolves to the signal that ended training early, if one did. */
+async function train(run: Run, out: OutputFile | null): Promise<NodeJS.Signals | null> {
+  let signal: NodeJS.Signals | null = null;
+  onSignal((name) => (signal = name));
+  const share = (): number => spentShare(run.settings, run.iteration, run.seconds);
+  const status = (loss?: number): object => ({
+    status: `iteration ${run.iteration}, ${run.seconds.toFixed(1)} s${loss === undefined ? '' : `, loss ${loss.toExponential(2)}`}`,
+  });
+  const bar = progressBar();
+  bar.start(1, share(), status());
+  let savedAt = performance.now();
+  try {
+    for await (const log of run.train(Infinity, BATCH_SECONDS)) {
+      bar.update(share(), status(log.series.loss?.at(-1)));
+      if (out && performance.now() - savedAt >= CHECKPOINT_MS) {
+        savedAt = performance.now();
+        // A full disk may have room again by the end, and until then the run is safe in memory.
+        await save(run, out).catch((error: Error) => warn(error.message));
+      }
+      await setImmediate(); // a signal is delivered only between turns of the event loop
+      if (signal) break;
+    }
+  } finally {
+    bar.stop();
+  }
+  return run.stop ? null : signal;
+}
+
+export async function runOne(source: string, flags: RunFlags): Promise<void> {
   const { config, saved, changes, inputs, warnings } = planRun(source, flags);
   const out = flags.out === undefined ? null : runOutput(flags.out, inputs, saved);
-  const setup = prepare(config);
   const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
   try {
-    const trainer = await Trainer.create(engine, setup, { from: saved?.checkpoint });
-    trainer.change(changes);
+    const run = await Run.open(engine, new Evaluator(engine), saved ? { ...saved, config } : config);
+    run.change(changes);
 
     warnings.push(...warningsOf(config));
-    if (setup.referenceNotice) warnings.push(setup.referenceNotice);
+    if (run.setup.referenceNotice) warnings.push(run.setup.referenceNotice);
     if (saved && saved.engine !== engine.name)
       warnings.push(`The run was saved on ${saved.engine}; ${engine.name} rounds differently.`);
-    if (saved && trainer.stop) warnings.push(`The saved run has ended. ${trainer.stop.message}`);
+    if (saved && run.stop) warnings.push(`The saved run has ended. ${run.stop.message}`);
     warnings.forEach((warning) => warn(warning));
 
-    const history = new History(saved?.curves);
-    const signal = await drive(trainer, history);
-    if (out) {
-      const checkpoint = await trainer.checkpoint();
-      out.save(() =>
-        writeRunFile({ config: trainer.config, engine: engine.name, checkpoint, curves: history.curves() }),
-      );
-    }
-
-    const result = await resultOf(engine, setup, trainer);
+    const signal = await train(run, out);
+    await save(run, out);
+    const result = await resultOf(run);
     print(flags.json ? JSON.stringify(result) : summaryOf(result));
     if (signal) {
       console.error(
         `Interrupted. ${out ? `To go on, run ${out.path}.` : 'With --out, the run would have been saved.'}`,
       );
       process.exitCode = statusAfter(signal);
-    } else if (trainer.stop?.reason === 'diverged') {
-      console.error(`error: ${trainer.stop.message}`);
+    } else if (run.stop?.reason === 'diverged') {
+      console.error(`error: ${run.stop.message}`);
       process.exitCode = 1;
     }
-    trainer.dispose();
   } finally {
     engine.dispose();
   }

@@ -8,7 +8,7 @@ import { discriminatorOf, generatorOf } from '../train/networks';
 import { drawnPoints } from '../train/resampling';
 import { forTerm, isAdversarial, isWeightedTerm, type Settings } from '../train/settings';
 import { batchPoints, type Setup } from '../train/setup';
-import type { SavedRun } from '../formats/runFile';
+import type { SavedRun } from '../train/run';
 import { base64Of } from '../formats/stored';
 import { usesRad } from './pythonLoop';
 import { literal, pythonFunction, section, usesNormals } from './pythonText';

@@ -3,7 +3,7 @@ import { planeOf } from '../problem/geometry';
 import { isAdversarial, isWeighted, type Settings } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
 import { settingsAt } from '../train/state';
-import type { SavedRun } from '../formats/runFile';
+import type { SavedRun } from '../train/run';
 import { iterationFunction, mainFunction, usesRad } from './pythonLoop';
 import { driftFunctions, functionName, statePart } from './pythonState';
 import { literal, pythonFunction, section } from './pythonText';

@@ -5,7 +5,7 @@
 import { layersOf } from '../engine/network';
 import { generatorOf } from '../train/networks';
 import { prepare } from '../train/setup';
-import type { SavedRun } from '../formats/runFile';
+import type { SavedRun } from '../train/run';
 
 const FLOAT = { type: 'DT_FLOAT' };
 const shapeOf = (sizes: number[]): object => ({ dim: sizes.map((size) => ({ size: String(size) })) });

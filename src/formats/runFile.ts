@@ -1,20 +1,13 @@
 /** The file of one run, which the page and the command line share. docs/formats.md describes it. */
 import * as z from 'zod/mini';
-import { type EngineName, ENGINES } from '../engine/contract';
+import { ENGINES } from '../engine/contract';
 import { InputError } from '../problem/problem';
-import { type Checkpoint, PHASES, type RunConfig, STOP_REASONS } from '../train/state';
-import type { Curve } from '../train/history';
+import { PHASES, STOP_REASONS } from '../train/state';
+import type { SavedRun } from '../train/run';
 import { checksumOf } from './checksum';
 import { base64Of, count, type Format, numbers, readStored, sameLength, writeStored } from './stored';
 import { OWN_SAMPLES, restoreOwnSamples, storeOwnSamples } from './storedSamples';
 import { parseChange, parseSettings } from '../experiment/validate';
-
-export interface SavedRun {
-  config: RunConfig;
-  engine: EngineName;
-  checkpoint: Checkpoint;
-  curves: Record<string, Curve>;
-}
 
 const fileSchema = z.object({
   engine: z.enum(ENGINES),

@@ -1,6 +1,6 @@
 /** What the discriminator makes of the labelled samples, of the generator's, and of every value along the cut. */
 import type { Points, Samples } from '../problem/problem';
-import { settle } from './settle';
+import { settle } from '../train/settle';
 import type { AdversaryPicture } from './picture';
 import { cellCentre, type Slice } from './slice';
 

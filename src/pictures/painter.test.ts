@@ -2,17 +2,17 @@ import { expect, test, vi } from 'vitest';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { pointsFromRows } from '../problem/points';
-import { physicsLoss } from '../train/metrics';
 import { fieldProbe, discriminatorProbe } from '../train/probe';
 import { DEFAULTS } from '../train/settings';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';
-import { momentOf } from './moment';
-import { Easel } from './easel';
+import { Slices } from './slice';
+import { Evaluator } from '../train/evaluator';
 import { Painter } from './painter';
 
 const engine = createCpuEngine();
-const easel = new Easel(engine, () => {});
+const evaluator = new Evaluator(engine);
+const slices = new Slices(() => {});
 const VIEW = { axes: [0, 1], through: [], cutAxis: 0, field: 0, residual: true, iteration: null };
 const centre = (lower, upper, cells, cell) => lower + ((cell + 0.5) * (upper - lower)) / cells;
 
@@ -22,12 +22,12 @@ async function studio(problem, settings = {}) {
   const trainer = await Trainer.create(engine, setup);
   await trainer.advance(3);
   const snapshot = await trainer.snapshot();
-  const painter = new Painter(easel, setup);
+  const painter = new Painter(evaluator, slices, setup);
   const evaluate = async (build, row) =>
     (await (await build(engine, setup, pointsFromRows([row], row.length))).evaluate(snapshot.weights)).map(
       ([value]) => value,
     );
-  const draw = (view) => painter.draw(momentOf(snapshot, {}), { ...VIEW, ...view }, 'coarse');
+  const draw = (view) => painter.draw(snapshot, { ...VIEW, ...view }, 'coarse');
   return { setup, snapshot, draw, evaluate };
 }
 
@@ -80,7 +80,9 @@ test("the terms' squared residuals add up to the loss", async () => {
     (sum, { squaredResiduals, count }) => sum + squaredResiduals.reduce((a, b) => a + b) / count,
     0,
   );
-  expect(loss / (await physicsLoss(engine, setup, snapshot))).toBeCloseTo(1, 4);
+  expect(
+    loss / (await evaluator.loss(setup, snapshot.weights, setup.points, setup.config.settings.lambda)),
+  ).toBeCloseTo(1, 4);
   expect(terms.map(({ logWeights }) => logWeights?.length)).toEqual([37, undefined, undefined, undefined]);
   expect(Math.min(...residual.values)).toBeGreaterThanOrEqual(0);
 });
@@ -110,6 +112,6 @@ test('runs of one shape share probes, and each still gets its own picture', asyn
   const [again, other] = await Promise.all([runs[0].draw({ through: [0, 0, 0] }), runs[1].draw({})]);
   expect(build).toHaveBeenCalledTimes(builds);
   expect(again.terms).toEqual(first.terms);
-  const alone = new Painter(new Easel(engine, () => {}), runs[1].setup);
-  expect(other).toEqual(await alone.draw(momentOf(runs[1].snapshot, {}), VIEW, 'coarse'));
+  const alone = new Painter(new Evaluator(engine), new Slices(() => {}), runs[1].setup);
+  expect(other).toEqual(await alone.draw(runs[1].snapshot, VIEW, 'coarse'));
 });

@@ -1,14 +1,14 @@
-/** Draws any view of any moment of one run. One call at a time. */
+/** Draws any view of any snapshot of one run. One call at a time. */
 import type { Points } from '../problem/problem';
 import { fieldProbe, residualProbe, discriminatorProbe } from '../train/probe';
 import type { Setup } from '../train/setup';
-import type { Weights } from '../train/state';
-import type { Moment } from './moment';
-import { settle } from './settle';
+import type { Snapshot, Weights } from '../train/state';
+import { shownTerm } from './snapshot';
+import { settle } from '../train/settle';
 import { adversaryPicture, type Evaluate } from './adversary';
-import type { BuildProbe, Easel } from './easel';
+import type { BuildProbe, Evaluator } from '../train/evaluator';
 import type { AdversaryPicture, Grid, Picture, TermPicture, View } from './picture';
-import { fitView, gridOf, referenceGrid } from './slice';
+import { fitView, gridOf, referenceGrid, type Slices } from './slice';
 
 /** `coarse` keeps up with training; `fine` is for a picture that stands still. */
 export type Quality = 'coarse' | 'fine';
@@ -34,12 +34,13 @@ export class Painter {
   private readonly latest = new Map<string, { points: Points; weights: Weights; columns: Float32Array[] }>();
 
   constructor(
-    private readonly easel: Easel,
+    private readonly networks: Evaluator,
+    private readonly slices: Slices,
     private readonly setup: Setup,
   ) {}
 
   /** The parts are evaluated together, so that a GPU's read-backs overlap. */
-  async draw({ weights, terms }: Moment, asked: View, quality: Quality): Promise<Drawing> {
+  async draw({ weights, terms }: Snapshot, asked: View, quality: Quality): Promise<Drawing> {
     const view = fitView(this.setup.problem, asked);
     const sides = SIDES[quality];
     const share = Math.min(1, Math.sqrt(sides.work / weights.generator.length) / sides.field);
@@ -65,7 +66,7 @@ export class Painter {
     return async (role, points) => {
       const known = this.latest.get(role);
       if (known?.points === points && known.weights === weights) return known.columns;
-      const columns = await this.easel.evaluate(this.setup, role, build, points, weights);
+      const columns = await this.networks.evaluate(this.setup, role, build, points, weights);
       this.latest.set(role, { points, weights, columns });
       return columns;
     };
@@ -82,7 +83,7 @@ export class Painter {
     axes: View['axes'],
     side: number,
   ): Promise<{ points: Points; prediction: Grid; reference: Grid | null }> {
-    const slice = await this.easel.slices.get(this.setup, axes, view.through, side);
+    const slice = await this.slices.get(this.setup, axes, view.through, side);
     const fields = await this.evaluator(fieldProbe, weights)(role, slice.points);
     return {
       points: slice.points,
@@ -92,12 +93,13 @@ export class Painter {
   }
 
   private async residual(weights: Weights, view: View, side: number): Promise<Grid> {
-    const slice = await this.easel.slices.get(this.setup, view.axes, view.through, side, false);
+    const slice = await this.slices.get(this.setup, view.axes, view.through, side, false);
     const components = await this.residuals(weights, 0)('residual', slice.points);
     return gridOf(slice, components.length === 1 ? components[0] : sumOfSquares(components).map(Math.sqrt));
   }
 
-  private async term(weights: Weights, term: Moment['terms'][number], index: number): Promise<TermPicture> {
+  private async term(weights: Weights, whole: Snapshot['terms'][number], index: number): Promise<TermPicture> {
+    const term = shownTerm(whole);
     const components = await this.residuals(weights, index)(`term ${index}`, term.points);
     return { ...term, squaredResiduals: sumOfSquares(components) };
   }
@@ -105,7 +107,7 @@ export class Painter {
   private async adversary(weights: Weights, view: View, side: number): Promise<AdversaryPicture | null> {
     const { labelled } = this.setup;
     if (!weights.discriminator || !labelled) return null;
-    const cut = await this.easel.slices.get(this.setup, [view.cutAxis, view.cutAxis], view.through, side);
+    const cut = await this.slices.get(this.setup, [view.cutAxis, view.cutAxis], view.through, side);
     return adversaryPicture(
       this.evaluator(fieldProbe, weights),
       this.evaluator(discriminatorProbe, weights),

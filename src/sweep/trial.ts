@@ -1,10 +1,10 @@
-/** One run of a sweep, from start to end. Watching it changes none of its numbers. */
+/** One run of a sweep, from start to end. */
+import { mean } from 'd3-array';
 import type { Engine } from '../engine/contract';
-import { Scorer } from '../train/metrics';
-import { prepare } from '../train/setup';
-import type { RunConfig } from '../train/state';
-import { Trainer, type TrainerOptions } from '../train/trainer';
+import { Evaluator } from '../train/evaluator';
 import { type Result, resultOf } from '../train/result';
+import { nextMark, Run, type Timing } from '../train/run';
+import type { RunConfig } from '../train/state';
 
 export interface Outcome extends Result {
   /** The geometric mean, over the iterations, of the loss over the lowest loss so far. 1 is a loss that only falls. */
@@ -15,9 +15,7 @@ export interface Outcome extends Result {
   curves: { loss: number[]; nrmse: number[] };
 }
 
-/** Every run is sampled at the same iterations, whatever its length, so that a median can be taken across runs. */
-const nextMark = (iteration: number): number => iteration + Math.max(1, Math.round(iteration / 8));
-
+/** The first iterations at which every run's error is measured. */
 export function marks(count: number): number[] {
   const found = [1];
   while (found.length < count) found.push(nextMark(found[found.length - 1]));
@@ -42,35 +40,37 @@ export class Fluctuation {
 
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
-/** `watch` is handed the trainer, to read its progress from. */
+async function outcomeOf(run: Run, timing: Timing): Promise<Outcome> {
+  const fluctuation = new Fluctuation();
+  const curves: Outcome['curves'] = { loss: [], nrmse: [] };
+  let rho: number | null = null;
+  for await (const { series } of run.train()) {
+    const logs = Array.from(series.loss, Math.log).filter(Number.isFinite);
+    if (logs.length === 0) continue;
+    rho = series['rho.0']?.at(-1) ?? null;
+    for (const value of logs) fluctuation.add(value);
+    curves.loss.push(rounded(Math.exp(mean(logs) ?? NaN)));
+    const score = await run.score();
+    if (score) curves.nrmse.push(rounded(score.nrmse));
+    await timing.yieldControl?.();
+  }
+  return { ...(await resultOf(run)), fluctuation: fluctuation.value, rho, curves };
+}
+
+/** `watch` is handed the run, to read its progress from. */
 export async function runTrial(
   engine: Engine,
   config: RunConfig,
-  options: TrainerOptions = {},
-  watch?: (trainer: Trainer) => void,
+  timing: Timing = {},
+  watch?: (run: Run) => void,
 ): Promise<Outcome> {
-  const setup = prepare(config);
-  const trainer = await Trainer.create(engine, setup, options);
-  let scorer: Scorer | null = null;
+  const evaluator = new Evaluator(engine);
+  const run = await Run.open(engine, evaluator, config, timing);
   try {
-    watch?.(trainer);
-    scorer = await Scorer.create(engine, setup);
-    const fluctuation = new Fluctuation();
-    const curves: Outcome['curves'] = { loss: [], nrmse: [] };
-    let rho: number | null = null;
-    while (!trainer.stop) {
-      const { series } = await trainer.advance(nextMark(trainer.iteration) - trainer.iteration);
-      const logs = Array.from(series.loss, Math.log).filter(Number.isFinite);
-      if (logs.length === 0) continue;
-      rho = series['rho.0']?.at(-1) ?? null;
-      for (const value of logs) fluctuation.add(value);
-      curves.loss.push(rounded(Math.exp(logs.reduce((total, value) => total + value) / logs.length)));
-      if (scorer) curves.nrmse.push(rounded((await scorer.score((await trainer.snapshot()).weights)).nrmse));
-      await options.yieldControl?.();
-    }
-    return { ...(await resultOf(engine, setup, trainer)), fluctuation: fluctuation.value, rho, curves };
+    watch?.(run);
+    return await outcomeOf(run, timing);
   } finally {
-    scorer?.dispose();
-    trainer.dispose();
+    run.dispose();
+    evaluator.dispose();
   }
 }

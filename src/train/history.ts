@@ -3,6 +3,7 @@
  * each stretch keeps its lowest and highest value. Longer stretches are unions of shorter ones, so the result depends
  * neither on how the log was batched nor on whether the run was saved and resumed.
  */
+import { bisectRight } from 'd3-array';
 import type { Log } from './state';
 
 /** A series thinned to a bounded length. Thinning keeps the highest and lowest value of each stretch. */
@@ -99,4 +100,16 @@ export class History {
     this.series.set(name, series);
     return series;
   }
+}
+
+/** The curves as they were once that many iterations were done. Only the error is known at that iteration itself. */
+export function curvesUntil(curves: Record<string, Curve>, done: number): Record<string, Curve> {
+  const cut = ([name, { iteration, seconds, values }]: [string, Curve]): [string, Curve] => {
+    const length = bisectRight(iteration, name === 'nrmse' ? done : done - 1);
+    return [
+      name,
+      { iteration: iteration.slice(0, length), seconds: seconds.slice(0, length), values: values.slice(0, length) },
+    ];
+  };
+  return Object.fromEntries(Object.entries(curves).map(cut));
 }

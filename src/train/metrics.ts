@@ -1,4 +1,4 @@
-/** How good a run is. The reference is used here and for labels, and never steers training. */
+/** A run's error. The reference is used here and for labels, and never steers training. */
 import QuickLRU from 'quick-lru';
 import type { Engine } from '../engine/contract';
 import { fieldNames } from '../problem/points';
@@ -6,14 +6,13 @@ import type { Points, Problem, Samples } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { withOutputs } from '../problem/reference';
 import { samplePoints } from '../problem/sampling';
-import { fieldProbe, type Probe, residualProbe } from './probe';
-import { forTerm } from './settings';
+import { fieldProbe, type Probe } from './probe';
 import type { Setup } from './setup';
-import { type Score, settingsAt, type Snapshot, type Weights } from './state';
+import type { Score, Weights } from './state';
 
 const TEST_POINTS = 10_000;
 
-const testPoints = (problem: Problem): Points =>
+export const testPoints = (problem: Problem): Points =>
   samplePoints(problem, { kind: 'interior' }, TEST_POINTS, 'latin-hypercube', randomStream(0, 'test'));
 
 /** A solver's values there cost more than a short run, and the runs of a sweep share them. */
@@ -80,28 +79,4 @@ export class Scorer {
   dispose(): void {
     this.probe.dispose();
   }
-}
-
-/** The unweighted L_PINN at exactly a snapshot's weights. The log holds it only from before each step. */
-export async function physicsLoss(
-  engine: Engine,
-  setup: Setup,
-  { iteration, weights, terms }: Snapshot,
-): Promise<number> {
-  const { lambda } = settingsAt(setup.config, iteration);
-  let loss = 0;
-  for (const [term, { points }] of terms.entries()) {
-    const probe = await residualProbe(engine, setup, term, points);
-    const components = await probe.evaluate(weights).finally(probe.dispose);
-    for (const r of components)
-      loss += (forTerm(lambda, term) * r.reduce((sum, value) => sum + value * value, 0)) / points.count;
-  }
-  return loss;
-}
-
-/** The largest size of the equation's residual, on test points that were never trained on. */
-export async function maxResidual(engine: Engine, setup: Setup, weights: Weights): Promise<number> {
-  const probe = await residualProbe(engine, setup, 0, testPoints(setup.problem));
-  const components = await probe.evaluate(weights).finally(probe.dispose);
-  return components[0].reduce((most, _, n) => Math.max(most, Math.hypot(...components.map((r) => r[n]))), 0);
 }

@@ -1,11 +1,9 @@
 /** What a run comes to. Scripts depend on the names of the fields. */
-import type { Engine, EngineName } from '../engine/contract';
+import type { EngineName } from '../engine/contract';
+import type { Run } from './run';
 import type { Method } from './methods';
-import { maxResidual, physicsLoss, Scorer } from './metrics';
 import type { Optimizer } from './optimizers/table';
-import type { Setup } from './setup';
 import type { Stop } from './state';
-import type { Trainer } from './trainer';
 
 export interface Result {
   problem: string;
@@ -24,26 +22,29 @@ export interface Result {
   found: Record<string, number>;
 }
 
-export async function resultOf(engine: Engine, setup: Setup, trainer: Trainer): Promise<Result> {
-  const snapshot = await trainer.snapshot();
-  const scorer = await Scorer.create(engine, setup);
-  const score = await scorer?.score(snapshot.weights);
-  scorer?.dispose();
-  const { method, optimizer, seed } = trainer.settings;
+export async function resultOf(run: Run): Promise<Result> {
+  const { setup, evaluator, settings } = run;
+  const { weights, terms } = await run.snapshot();
+  const score = await evaluator.score(setup, weights);
   return {
     problem: setup.problem.title,
-    method,
-    optimizer,
-    engine: engine.name,
-    seed,
-    iterations: trainer.iteration,
-    seconds: trainer.seconds,
-    loss: await physicsLoss(engine, { ...setup, config: trainer.config }, snapshot),
+    method: settings.method,
+    optimizer: settings.optimizer,
+    engine: run.engine.name,
+    seed: settings.seed,
+    iterations: run.iteration,
+    seconds: run.seconds,
+    loss: await evaluator.loss(
+      setup,
+      weights,
+      terms.map(({ points }) => points),
+      settings.lambda,
+    ),
     nrmse: score?.nrmse ?? null,
     nrmseByField: score?.nrmseByField ?? {},
     maxError: score?.maxError ?? null,
-    maxResidual: await maxResidual(engine, setup, snapshot.weights),
-    stop: trainer.stop?.reason ?? 'interrupted',
-    found: Object.fromEntries(setup.problem.found.map(({ name }, index) => [name, snapshot.weights.found[index]])),
+    maxResidual: await evaluator.maxResidual(setup, weights),
+    stop: run.stop?.reason ?? 'interrupted',
+    found: Object.fromEntries(setup.problem.found.map(({ name }, index) => [name, weights.found[index]])),
   };
 }

@@ -8,36 +8,37 @@ export interface Connection<T> {
   remote: T;
   /** Ends the worker. Calls that are under way, and any later ones, reject with this error. */
   end(error: Error): void;
+  ended: AbortSignal;
 }
 
 /** An error keeps its name on the way from a worker, but not its class. */
 const revived = (error: unknown): unknown =>
   error instanceof Error && error.name === 'InputError' ? new InputError(error.message) : error;
 
-/** Every member of `T` must be an asynchronous method. */
-export function tether<T extends object>(endpoint: Endpoint, terminate: () => void): Connection<T> {
+/** Every member of `T` must be an asynchronous method. Once `ended`, calls reject with its reason. */
+export function remoteOf<T extends object>(endpoint: Endpoint, ended: AbortSignal): T {
   const methods = wrap(endpoint) as unknown as Methods;
-  const waiting = new Set<(error: Error) => void>();
-  let ended: Error | null = null;
-
-  const end = (error: Error): void => {
-    ended ??= error;
-    terminate();
-    for (const reject of waiting) reject(error);
-  };
-
   const call = (name: string, parameters: unknown[]): Promise<unknown> =>
     new Promise((resolve, reject) => {
-      if (ended) return reject(ended);
-      waiting.add(reject);
+      ended.throwIfAborted();
+      const onEnd = (): void => reject(ended.reason);
+      ended.addEventListener('abort', onEnd);
       void methods[name](...parameters)
         .then(resolve, (error) => reject(revived(error)))
-        .finally(() => waiting.delete(reject));
+        .finally(() => ended.removeEventListener('abort', onEnd));
     });
-
   const get = (_: T, name: string): unknown =>
     name === 'then' ? undefined : (...parameters: unknown[]) => call(name, parameters);
-  return { remote: new Proxy({} as T, { get }), end };
+  return new Proxy({} as T, { get });
+}
+
+export function connectTo<T extends object>(endpoint: Endpoint, terminate: () => void): Connection<T> {
+  const life = new AbortController();
+  const end = (error: Error): void => {
+    life.abort(error);
+    terminate();
+  };
+  return { remote: remoteOf(endpoint, life.signal), end, ended: life.signal };
 }
 
 export const crashOf = (cause: string | undefined): Error =>
@@ -45,7 +46,7 @@ export const crashOf = (cause: string | undefined): Error =>
 
 /** To a browser's worker. */
 export function connect<T extends object>(worker: Worker, onCrash?: (error: Error) => void): Connection<T> {
-  const connection = tether<T>(worker, () => worker.terminate());
+  const connection = connectTo<T>(worker, () => worker.terminate());
   worker.addEventListener('error', (event) => {
     event.preventDefault(); // or a nested worker's error would count as its parent's
     const error = crashOf(event.message);

@@ -1,14 +1,11 @@
-/** The training worker. Its name says whether it is the scheduler, one of the scheduler's lanes, or a hand of a sweep. */
+/** A worker of the page. Its name says whether it has the session, groups of a session's runs, or a sweep's trials. */
 import { type Endpoint, expose, transfer, wrap } from 'comlink';
-import { connect } from './connect';
-import { openEngine } from './engines';
-import { Lane, type LanePort } from './lane';
-import type { EngineChoice, Frame } from './protocol';
-import { type Outlet, type Platform, Scheduler } from './scheduler';
-import { Shelf } from './shelf';
-import { Hand } from './sweep/hand';
-
-const LANE = 'lane';
+import { browserEngines, sharesMemory } from './browser';
+import { connect, type Connection, remoteOf } from './connect';
+import type { EngineChoice, Frame, SessionListener } from './protocol';
+import { type GroupPort, RunGroup } from './runGroup';
+import { Session } from './session';
+import { TrialWorker } from './sweep/trialWorker';
 
 /** The bulk of a frame, made afresh for each one. The rest belongs to caches and is copied. */
 function disposableBuffers({ runs }: Frame): Transferable[] {
@@ -20,26 +17,45 @@ function disposableBuffers({ runs }: Frame): Transferable[] {
   return arrays.map(({ buffer }) => buffer);
 }
 
-function startScheduler(): Scheduler {
-  const page = wrap<Outlet>(self as Endpoint);
-  const platform: Platform = {
-    cores: navigator.hardwareConcurrency,
-    sharesMemory: crossOriginIsolated,
-    openEngine,
-    spawnLane: (onCrash) =>
-      connect<LanePort>(new Worker(location.href, { type: 'module', name: LANE }), onCrash).remote,
-  };
-  return new Scheduler(platform, {
-    frame: (frame, load) => page.frame(transfer(frame, disposableBuffers(frame)), load),
-    failure: (message) => void page.failure(message),
-  });
+interface GroupHost {
+  /** Answers on the port with a new group. */
+  serve(port: MessagePort): Promise<void>;
 }
 
-function startHand(choice: EngineChoice, threads: number): Hand {
-  const shelf = new Shelf((chosen) => openEngine(chosen, threads));
-  return new Hand(async () => (await shelf.open(choice)).engine);
+function groupHost(): GroupHost {
+  const engines = browserEngines(1);
+  return { serve: async (port) => expose(new RunGroup(engines), port) };
 }
 
-const [role, choice, threads] = self.name.split(' ');
-if (role === LANE) expose(new Lane(new Shelf((chosen) => openEngine(chosen, 1))));
-else expose(role === 'hand' ? startHand(choice as EngineChoice, Number(threads)) : startScheduler());
+/** Nested workers are kept from load to load, with their compiled kernels. */
+const hosts: Connection<GroupHost>[] = [];
+
+function nestedGroup(worker: number): GroupPort {
+  const spawn = (): Worker => new Worker(location.href, { type: 'module', name: 'groups' });
+  const host = (hosts[worker] ??= connect(spawn(), () => delete hosts[worker]));
+  const { port1, port2 } = new MessageChannel();
+  void Promise.allSettled([host.remote.serve(transfer(port2, [port2]))]); // if it fails, so do the group's calls
+  return remoteOf(port1, host.ended);
+}
+
+function session(): Session {
+  const page = wrap<SessionListener>(self as Endpoint);
+  const cores = navigator.hardwareConcurrency;
+  return new Session(
+    { engines: browserEngines(cores), cpuGroups: sharesMemory ? 1 : cores, nestedGroup },
+    {
+      frame: (frame) => page.frame(transfer(frame, disposableBuffers(frame))),
+      failure: (message) => void page.failure(message),
+    },
+  );
+}
+
+function trialWorker(choice: EngineChoice, cores: number): TrialWorker {
+  const engines = browserEngines(cores);
+  return new TrialWorker(async () => (await engines.choose(choice)).training);
+}
+
+const [role, choice, cores] = self.name.split(' ');
+expose(
+  role === 'session' ? session() : role === 'groups' ? groupHost() : trialWorker(choice as EngineChoice, Number(cores)),
+);

@@ -2,9 +2,9 @@
 import type { EngineName } from '../engine/contract';
 import type { Curve } from '../train/history';
 import type { Picture, View } from '../pictures/picture';
-import type { SavedRun } from '../formats/runFile';
+import type { RunSource, SavedRun } from '../train/run';
 import type { Settings } from '../train/settings';
-import type { Change, Phase, RunConfig, Stop } from '../train/state';
+import type { Change, Phase, Stop } from '../train/state';
 
 export type { AdversaryPicture, Grid, Picture, TermPicture, View } from '../pictures/picture';
 
@@ -19,7 +19,7 @@ export interface EngineStatus {
 }
 
 export interface RunFrame {
-  /** Where training is, whichever moment the picture shows. */
+  /** Where training is, whichever snapshot the picture shows. */
   iteration: number;
   seconds: number;
   /** Lately, and for each of the run's own `seconds`: runs that share a core take turns. */
@@ -40,27 +40,27 @@ export interface Frame {
   /** False once paused, or when every run has stopped. */
   playing: boolean;
   /** The iterations that the timeline can show, ascending. */
-  moments: number[];
+  snapshots: number[];
   runs: RunFrame[];
 }
 
 export interface SessionListener {
   /**
-   * Frames of an experiment that has been replaced never arrive. The page may answer with the milliseconds of training
-   * that showing a frame displaces, and then gets as many frames as the drawing budget allows for that too.
+   * Resolves when the page has taken the frame. It may answer with the milliseconds of training that showing a frame
+   * displaces, and then gets as many frames as the drawing budget allows for that too.
    */
-  frame(frame: Frame): number | void;
+  frame(frame: Frame): Promise<number | void>;
   /** Training has stopped for a reason that no call can report, such as a lost device or a crashed worker. */
   failure(message: string): void;
 }
 
 /** Up to six runs of one problem that advance in step. */
-export interface Session {
+export interface SessionPort {
   /**
-   * Replaces the runs, paused, and sends their first frame. If it rejects, with a message for the user, the previous
-   * runs are as they were. A call that a later one overtakes resolves without effect.
+   * Replaces the runs, paused, and resolves to their first frame; no frame of the previous runs follows that. If it
+   * rejects, with a message for the user, the previous runs are as they were. One call at a time.
    */
-  load(runs: (RunConfig | SavedRun)[], engine: EngineChoice, view: View): Promise<void>;
+  load(runs: RunSource[], engine: EngineChoice, view: View): Promise<Frame>;
   play(): Promise<void>;
   /** Answers within 100 ms, however long an iteration takes. */
   pause(): Promise<void>;
@@ -71,6 +71,6 @@ export interface Session {
   /** Changes live settings of one run from its next iteration on. A stopped run whose rule no longer holds can go on. */
   change(run: number, settings: Partial<Settings>): Promise<void>;
   look(view: View): Promise<void>;
-  /** The runs as of their last whole batch. It neither waits for training nor disturbs it. */
-  save(): Promise<SavedRun[]>;
+  /** The runs as of their last whole batch, or as the timeline has them at an iteration. It never waits for training. */
+  save(iteration?: number | null): Promise<SavedRun[]>;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { newId } from '../storage/runs';
+import { newId } from '../state/gesture';
 import { type Draft, drafts, dropDraft, keepDraft } from './drafts';
 
 export interface DraftEditing {

@@ -10,6 +10,7 @@ import { acceptDrops } from './drop';
 import { Header } from './Header';
 import { Part } from './Part';
 import { Playground } from './Playground';
+import { Refusal } from './Refusal';
 
 const PAGES = {
   playground: Playground,
@@ -28,9 +29,10 @@ export function App(): ReactNode {
   const guided = useStore((state) => state.lesson !== null);
   const dialog = useStore((state) => state.dialog);
   const enlarged = useStore((state) => state.enlarged);
+  const refusal = useStore((state) => (['playground', 'sweeps'].includes(state.place) ? state.refusal : null));
   useEffect(acceptDrops, []);
   const Page = PAGES[place];
-  const reading = place === 'lessons' || place === 'results';
+  const reading = refusal !== null || place === 'lessons' || place === 'results';
   return (
     <>
       <Header />
@@ -49,9 +51,7 @@ export function App(): ReactNode {
         )}
         <main className={reading ? 'reading' : undefined}>
           <Boundary key={place}>
-            <Suspense>
-              <Page />
-            </Suspense>
+            <Suspense>{refusal ? <Refusal {...refusal} /> : <Page />}</Suspense>
           </Boundary>
         </main>
       </div>

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { addressOf } from '../state/address';
-import { writeLink } from '../../formats/link';
-import { experimentSoFar } from '../state/session';
+import { linkSoFar } from '../state/session';
 import { setState, useStore } from '../state/store';
 import { useTheme } from '../state/theme';
 import { Status } from '../transport/Status';
@@ -15,6 +14,7 @@ import { Places } from './Places';
 export function Header(): ReactNode {
   const embed = useStore((state) => state.embed);
   const training = useStore((state) => state.place === 'playground');
+  const isRefused = useStore((state) => state.refusal !== null);
   return (
     <header className={`top ${embed ? 'embedded' : ''}`}>
       <div className={embed ? 'unseen' : 'brand'}>
@@ -26,7 +26,7 @@ export function Header(): ReactNode {
       </div>
       {!embed && <Places />}
       <div className="time">
-        {training && (
+        {training && !isRefused && (
           <>
             <Part name="transport">
               <Transport />
@@ -37,7 +37,7 @@ export function Header(): ReactNode {
           </>
         )}
       </div>
-      {training && <Status />}
+      {training && !isRefused && <Status />}
       <nav className="actions" aria-label="Page">
         {embed ? <WayOut /> : <Actions training={training} />}
       </nav>
@@ -51,11 +51,12 @@ const WayOut = (): ReactNode => (
     label="Open in PINN Playground"
     help="Opens this experiment in the whole playground, in a new tab."
     className="quiet"
-    onClick={() => open(addressOf(writeLink(experimentSoFar())), '_blank', 'noopener')}
+    onClick={() => open(addressOf(linkSoFar()), '_blank', 'noopener')}
   />
 );
 
 function Actions({ training }: { training: boolean }): ReactNode {
+  const isRefused = useStore((state) => state.refusal !== null);
   const other = useTheme() === 'dark' ? 'light' : 'dark';
   return (
     <>
@@ -64,6 +65,7 @@ function Actions({ training }: { training: boolean }): ReactNode {
           <Button
             icon="link"
             className="quiet"
+            disabled={isRefused}
             help="Gives a link that reproduces this experiment, or embeds it in slides."
             onClick={() => setState({ dialog: 'share' })}
           >

@@ -9,7 +9,7 @@ async function open(files: File[]): Promise<unknown> {
   if (!/\.json$/i.test(first.name)) return setState({ dialog: 'editor', dropped: files });
   const { isSweepFile } = await import('../../sweep/sweepFile');
   if (isSweepFile(await readFile(first, String))) return (await import('../sweep/actions')).importSweeps(files);
-  return (await (await import('../storage/runs')).importRuns(files)) && goTo('playground');
+  return (await (await import('../storage/files')).importRuns(files)) && goTo('playground');
 }
 
 /** Returns the function that stops it. */

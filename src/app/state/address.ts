@@ -1,7 +1,8 @@
 /** The page's address: the experiment is in the hash (or typed into the query), the page's own options in the query. */
 import { BUILTIN_PROBLEMS } from '../../problem/builtin';
-import { checkExperiment, type Experiment, openingExperiment } from '../../experiment/experiment';
+import { type Experiment, openingExperiment, problemOf } from '../../experiment/experiment';
 import { isSweepLink, PAGE_KEYS, readLink } from '../../formats/link';
+import type { State } from './store';
 
 export type Theme = 'light' | 'dark';
 
@@ -23,9 +24,11 @@ export interface Address {
   options: PageOptions;
   paused: boolean;
   experiment: Experiment;
+  /** The part of the address that names the experiment. */
+  link: string;
   /** The link, if it is that of a sweep, in which case `experiment` is the default one. */
   sweep: string | null;
-  /** What is wrong with the link, in which case `experiment` is the default one. */
+  /** Why the link cannot be read, in which case `experiment` is the default one. */
   damage: Error | null;
 }
 
@@ -33,17 +36,17 @@ export const defaultExperiment = (): Experiment => openingExperiment(BUILTIN_PRO
 
 const parameters = (): URLSearchParams => new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
 
-function readExperiment(): Pick<Address, 'experiment' | 'sweep' | 'damage'> {
-  const link = [location.hash, location.search]
-    .map((part) => part.slice(1))
-    .find((part) => [...new URLSearchParams(part).keys()].some((key) => !PAGE_KEYS.includes(key)));
-  if (link && isSweepLink(link)) return { experiment: defaultExperiment(), sweep: link, damage: null };
+function readExperiment(): Pick<Address, 'experiment' | 'link' | 'sweep' | 'damage'> {
+  const parts = [location.hash, location.search].map((part) => part.slice(1));
+  const link =
+    parts.find((part) => [...new URLSearchParams(part).keys()].some((key) => !PAGE_KEYS.includes(key))) ?? '';
+  const sweep = isSweepLink(link) ? link : null;
   try {
-    const experiment = link ? readLink(link) : defaultExperiment();
-    checkExperiment(experiment);
-    return { experiment, sweep: null, damage: null };
+    const experiment = link && !sweep ? readLink(link) : defaultExperiment();
+    problemOf(experiment);
+    return { experiment, link, sweep, damage: null };
   } catch (error) {
-    return { experiment: defaultExperiment(), sweep: null, damage: error as Error };
+    return { experiment: defaultExperiment(), link, sweep, damage: error as Error };
   }
 }
 
@@ -83,9 +86,13 @@ export function addressOf(
   return `${location.origin}${location.pathname}${query && `?${query}`}#${link}`;
 }
 
+export type Look = Pick<State, 'view' | 'layers' | 'overlays' | 'curveOptions' | 'scope'>;
+
 /** What the tab's history entry holds, so that a reload goes on with this tab's work and no other's. */
 export interface TabState {
-  autosave?: string;
+  autosave?: string | null;
+  /** What the page was looking at. */
+  look?: Look;
   sweep?: { id: string; running: boolean };
   /** The text of a lesson that came from a file. */
   lesson?: string;

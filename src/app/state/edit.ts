@@ -13,14 +13,18 @@ import { isHeavy } from '../../train/cost';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
 import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
-import { changeLive, load, experimentFromHere } from './session';
+import { runLetter } from '../ui/format';
+import { load } from './load';
+import { changeLive, experimentFromHere } from './session';
 import { attempt, getState, setState } from './store';
 
 /** Runs that the user has paused stay paused; those that were training, or had finished, train again. */
 export function restart(experiment: Experiment, cause?: string, play = wantsToPlay()): Promise<boolean> {
-  const trained = getState().frame?.runs.some(({ iteration }) => iteration > 0);
-  const notice = cause && trained ? `${cause} needs a restart. The previous curves stay, drawn faint.` : undefined;
-  return load(experiment, { play, notice });
+  const { frame, saveId, embed } = getState();
+  const trained = frame?.runs.some(({ iteration }) => iteration > 0);
+  const kept = trained && saveId && !embed ? 'The previous runs are kept under Runs.' : undefined;
+  const notice = cause && trained ? `${cause} needs a restart. The previous curves stay, drawn faint.` : kept;
+  return load(experiment, { play, notice, undoable: true });
 }
 
 /** For an experiment that someone else wrote. */
@@ -118,5 +122,8 @@ export const addRun = (): void =>
 export const removeRun = (run: number): void =>
   attempt(() => {
     setState({ scope: null });
-    return withRuns((configs) => (configs.length > 1 ? configs.filter((_, other) => other !== run) : configs));
+    const { configs, ...choices } = experimentFromHere();
+    if (configs.length < 2) return undefined;
+    const notice = `Run ${runLetter(run)} was removed, and the others start again.`;
+    return load({ ...choices, configs: configs.toSpliced(run, 1) }, { play: wantsToPlay(), notice, undoable: true });
   });

@@ -1,54 +1,49 @@
-/** The page's end of the worker: loads experiments, passes on live changes and takes in frames. */
-import type { SavedRun } from '../../formats/runFile';
+/** The page's end of the worker: takes in frames, and passes on live changes. */
+import type { Experiment } from '../../experiment/experiment';
+import { runLabels } from '../../experiment/runLabels';
 import { sameValue } from '../../experiment/validate';
-import { isAdversarial, type SettingName, type Settings } from '../../train/settings';
+import { writeLink } from '../../formats/link';
+import type { SettingName, Settings } from '../../train/settings';
 import { type Change, type RunConfig, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
+import { Aborted } from '../../worker/pauseController';
 import type { Frame, SessionListener } from '../../worker/protocol';
 import { withFrameCost } from './frameCost';
-import { checkExperiment, type Experiment, problemOf } from '../../experiment/experiment';
-import { runLabels } from '../../experiment/runLabels';
-import { openingView, sameSpace } from './slice';
-import { attempt, complain, getState, layersFor, setState, type State } from './store';
-
-export interface LoadOptions {
-  play: boolean;
-  /** Goes on from these, whose configs are the experiment's. */
-  saved?: SavedRun[];
-  /** Shown once the runs are loaded. */
-  notice?: string;
-}
+import { attempt, complain, getState, setState, type State } from './store';
 
 /** For each run, the live changes that the worker has not been sent, and those that no frame has shown yet. */
 let unsent: Partial<Settings>[] = [];
 let unrecorded: Partial<Settings>[] = [];
 let sending: ReturnType<typeof setTimeout> | undefined;
-/** The latest frame that came during a load. It is shown together with the experiment that it belongs to. */
-let held: Frame | null = null;
-let loading: Promise<unknown> = Promise.resolve();
 
 let onFailure: (message: string) => void = complain;
 
 const listener: SessionListener = {
-  frame: (frame) =>
-    withFrameCost(() => {
-      if (getState().requested) held = frame;
-      else show(frame);
-    }),
+  // A fault in drawing is the page's own, and no reason to stop training.
+  frame: (frame) => (async () => withFrameCost(() => show(frame)))().catch(reportError),
   failure: (message) => onFailure(message),
 };
 
-export let session = startSession(listener);
+let connection = startSession(listener);
+export let session = connection.remote;
 
 export function answerFailures(answer: typeof onFailure): void {
   onFailure = answer;
 }
 
-/** Another worker, with no runs, in place of one that has failed. */
+/** Another worker, with no runs. */
 export function renewSession(): void {
-  session.close();
-  session = startSession(listener);
+  connection.end(new Aborted());
+  connection = startSession(listener);
+  session = connection.remote;
   unsent = [];
+  attempt(() => session.setSlowMotion(getState().slow));
+}
+
+/** Shows another experiment, with its first frame if it has been loaded. */
+export function showExperiment(frame: Frame | null, state: Partial<State> & Pick<State, 'experiment'>): void {
+  [unsent, unrecorded] = [[], []];
+  show(frame, state);
 }
 
 /** Says so without waiting for a frame, which a large network takes a while over and a crashed worker never sends. */
@@ -92,6 +87,10 @@ export function experimentSoFar(): Experiment {
   return { ...state.experiment, configs };
 }
 
+/** It names the engine that is training, since engines round differently. */
+export const linkSoFar = (): string =>
+  writeLink({ ...experimentSoFar(), engine: getState().frame?.engine.name ?? getState().experiment.engine });
+
 /** The experiment that starts afresh from what the controls show. */
 export function experimentFromHere(): Experiment {
   const state = getState();
@@ -118,62 +117,4 @@ export async function sendChanges(): Promise<void> {
   clearTimeout(sending);
   sending = undefined;
   await Promise.all(changes.map((change, run) => session.change(run, change)));
-}
-
-/**
- * Replaces the runs; resolves to false if a later call overtook this one. If the experiment is refused it throws the reason,
- * and the current runs go on untouched.
- */
-export async function load(experiment: Experiment, options: LoadOptions): Promise<boolean> {
-  checkExperiment(experiment);
-  attempt(sendChanges);
-  setState({ requested: experiment });
-  const turn = loading.then(() => getState().requested === experiment && replaceRuns(experiment, options));
-  loading = turn.catch(() => undefined);
-  return turn;
-}
-
-async function replaceRuns(experiment: Experiment, { play, saved, notice }: LoadOptions): Promise<boolean> {
-  const before = getState();
-  const problem = problemOf(experiment);
-  const runs = experiment.configs.length;
-  const layers = String(before.layers) === String(layersFor(before.experiment)) ? layersFor(experiment) : before.layers;
-  const kept = sameSpace(problem, before.problem) ? before.view : openingView(problem);
-  const view = { ...kept, residual: layers.includes('residual'), iteration: null };
-  const stillRequested = (): Experiment | null => (getState().requested === experiment ? null : getState().requested);
-  try {
-    await session.load(saved ?? experiment.configs, experiment.engine, view);
-  } catch (error) {
-    show(held ?? getState().frame, { requested: stillRequested() });
-    held = null;
-    throw error;
-  }
-  unrecorded = [];
-  const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
-  const previousCurves =
-    trained && before.frame ? before.frame.runs.map(({ curves }) => curves) : before.previousCurves;
-  const { scope, curveOptions } = getState();
-  const asked = experiment.engine !== 'auto' && (!before.frame || experiment.engine !== before.experiment.engine);
-  const fellBack = before.frame !== null && before.frame.engine.name !== held?.engine.name;
-  const passedOver = (asked || fellBack) && held?.engine.notice;
-  const text = [passedOver, notice].filter(Boolean).join(' ');
-  show(held && { ...held, playing: play }, {
-    experiment,
-    requested: stillRequested(),
-    problem,
-    view,
-    layers,
-    previousCurves:
-      experiment.configs[0].problem === before.experiment.configs[0].problem && !saved ? previousCurves : [],
-    scope: scope !== null && scope < runs && runs > 1 ? scope : null,
-    enlarged: null,
-    curveOptions:
-      experiment.configs.some(({ settings }) => isAdversarial(settings)) || curveOptions.losses !== 'adversarial'
-        ? curveOptions
-        : { ...curveOptions, losses: 'total' },
-    notice: text ? { text, error: false } : null,
-  });
-  held = null;
-  if (play) await session.play();
-  return true;
 }

@@ -4,7 +4,9 @@ import type { Problem } from '../../problem/problem';
 import type { Curve } from '../../train/history';
 import type { LAYERS, OVERLAYS } from '../../lessons/views';
 import { isWeighted, type Settings } from '../../train/settings';
+import type { SavedRun } from '../../train/run';
 import type { Frame, View } from '../../worker/protocol';
+import { isAborted } from '../../worker/pauseController';
 import { type PageOptions, readAddress } from './address';
 import { runLabels } from '../../experiment/runLabels';
 import { type Experiment, problemOf } from '../../experiment/experiment';
@@ -25,11 +27,30 @@ export interface CurveOptions {
   against: 'iteration' | 'seconds';
 }
 
+/** The runs as they were at one time, for going on after a failure, an undo or a reload. */
+export interface Copy extends Pick<State, 'saveId' | 'experiment' | 'labels'> {
+  runs: SavedRun[];
+}
+
+export interface Notice {
+  text: string;
+  error: boolean;
+  /** Takes back what the notice reports. */
+  undo?: () => unknown;
+  /** An offer to undo that this one has covered. */
+  earlier?: Notice;
+}
+
 export interface State extends PageOptions {
   /** What the worker is running. */
   experiment: Experiment;
   /** What it has been asked to run instead, until it answers. */
   requested: Experiment | null;
+  /** Why nothing is running, if a link could not be followed. `experiment` is the link's if it could be read. */
+  refusal: { text: string; link: string; isRead: boolean } | null;
+  /** What the runs are stored under. Null in a lesson, whose many small experiments are not stored. */
+  saveId: string | null;
+  copy: Copy | null;
   problem: Problem;
   /** Each run's settings now, with the changes that the worker has yet to record. */
   settings: Settings[];
@@ -54,7 +75,7 @@ export interface State extends PageOptions {
   sweepLink: string | null;
   /** In a lesson, the only views that are on show. */
   watched: string[] | null;
-  notice: { text: string; error: boolean; undo?: () => unknown } | null;
+  notice: Notice | null;
 }
 
 /** What suits these runs, until the user chooses. Beyond two runs there is room for three layers. */
@@ -71,6 +92,9 @@ export const useStore = create<State>(() => ({
   ...opening.options,
   experiment: opening.experiment,
   requested: null,
+  refusal: null,
+  saveId: null,
+  copy: null,
   problem,
   settings: opening.experiment.configs.map((config) => config.settings),
   labels: runLabels(
@@ -97,11 +121,14 @@ export const useStore = create<State>(() => ({
 export const { getState, setState } = useStore;
 
 /** With `undo`, the notice offers to take back what it reports. */
-export const tell = (text: string, undo?: () => unknown): void => setState({ notice: { text, error: false, undo } });
+export const tell = (text: string, undo?: () => unknown): void =>
+  setState(({ notice }) => ({ notice: { text, error: false, undo, earlier: undo && notice?.undo && notice } }));
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export const complain = (error: unknown): void => setState({ notice: { text: messageOf(error), error: true } });
+export function complain(error: unknown): void {
+  if (!isAborted(error)) setState({ notice: { text: messageOf(error), error: true } });
+}
 
 /** Runs something that the user asked for, and shows why if it fails. */
 export function attempt(action: () => unknown): void {

@@ -1,15 +1,13 @@
 import './storage.css';
-import { type ReactNode, useEffect, useState } from 'react';
-import { attempt, setState, tell, useStore } from '../state/store';
+import type { ReactNode } from 'react';
+import { attempt, setState, useStore } from '../state/store';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { FileButton } from '../ui/FileButton';
-import { count, dateText, runLetter } from '../ui/format';
+import { count, runLetter } from '../ui/format';
 import { RunBadge } from '../ui/RunName';
-import { RECENT } from './autosave';
-import { exportModel, exportRun, exportScript, importRuns, newId, resume, saveRuns } from './runs';
-import { askToPersist, orNone, saver } from './saver';
-import { drop, entries, type Entry } from './database';
+import { exportModel, exportRun, exportScript, importRuns } from './files';
+import { SavedRuns } from './SavedRuns';
 
 const close = (): void => setState({ dialog: null });
 
@@ -24,69 +22,20 @@ const WAYS_OUT = [
 
 export default function Library(): ReactNode {
   const labels = useStore((state) => state.labels);
-  const [saved, setSaved] = useState<Entry[]>([]);
-  useEffect(() => void orNone(entries).then(setSaved), []);
-  const andList = (action: () => Promise<void>): void =>
-    saver(
-      'The change',
-      'Export the runs to keep them.',
-    )(async () => {
-      await action();
-      setSaved(await entries());
-    });
-  const keep = async (): Promise<void> => {
-    await saveRuns(newId(), true);
-    askToPersist();
-    tell('Saved in this browser.');
-  };
+  const isOpen = useStore((state) => state.frame !== null);
+  const past = useStore((state) => state.view.iteration);
+  const runs = isOpen ? labels : [];
   return (
     <Dialog title="Runs" onClose={close}>
-      <section className="stack">
-        <div className="card-head">
-          <h3>Saved in this browser</h3>
-          <Button
-            className="primary tools"
-            help="Saves the runs as they are now, until you delete them."
-            onClick={() => andList(keep)}
-          >
-            Save these runs
-          </Button>
-        </div>
-        <p className="caption">
-          The last {RECENT} experiments are saved as they train. Those that you save stay until you delete them.
-        </p>
-        <ul className="entries" aria-label="Saved runs">
-          {saved.map((entry) => (
-            <li key={entry.id}>
-              <div>
-                <b>{entry.title}</b>: {entry.labels.join(' · ')}
-                <p className="caption">
-                  {entry.kept ? 'Saved by you' : 'Saved automatically'}, {dateText(entry.savedAt)}, at iteration{' '}
-                  {count(entry.iteration)}
-                </p>
-              </div>
-              <Button
-                help="Opens these runs where they left off."
-                onClick={() => attempt(async () => (await resume(entry)) && close())}
-              >
-                Resume
-              </Button>
-              <Button
-                icon="close"
-                label={`Delete ${entry.title}`}
-                help="Deletes these runs from this browser."
-                className="quiet"
-                onClick={() => andList(() => drop([entry.id]))}
-              />
-            </li>
-          ))}
-        </ul>
-      </section>
+      <SavedRuns />
       <section className="stack">
         <h3>As files</h3>
-        <p className="caption">One file holds one run, and the command line reads and writes the same files.</p>
+        <p className="caption">
+          One file holds one run, and the command line reads and writes the same files.
+          {past !== null && ` Every export is of iteration ${count(past)}, which is on show.`}
+        </p>
         <div className="row">
-          {labels.map((label, run) => (
+          {runs.map((label, run) => (
             <Button
               key={run}
               icon="download"
@@ -110,7 +59,7 @@ export default function Library(): ReactNode {
         <p className="caption">
           A PyTorch script goes on training from where the run is. A TensorFlow.js model predicts with its network.
         </p>
-        {labels.map((label, run) => (
+        {runs.map((label, run) => (
           <div key={run} className="row">
             <RunBadge run={run} />
             {WAYS_OUT.map(({ name, help, save }) => (

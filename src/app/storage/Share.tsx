@@ -1,18 +1,26 @@
 import './storage.css';
 import { type ReactNode, useState } from 'react';
+import { readLink } from '../../formats/link';
 import { PARTS } from '../shell/Part';
 import { addressOf } from '../state/address';
-import { writeLink } from '../../formats/link';
-import { experimentSoFar } from '../state/session';
+import { linkSoFar } from '../state/session';
 import { attempt, setState, toggled } from '../state/store';
 import { Button } from '../ui/Button';
 import { copy } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
 
+function dataNote(link: string): string {
+  const { configs, missing = [] } = readLink(link);
+  if (missing.length > 0)
+    return `Your data are too large for it, so send ${missing.map(({ file }) => file).join(' and ')} with it.`;
+  return configs.some(({ data, reference }) => data ?? reference)
+    ? 'It holds your data too, for anyone who has it.'
+    : '';
+}
+
 export default function Share(): ReactNode {
-  const [experiment] = useState(experimentSoFar);
+  const [link] = useState(linkSoFar);
   const [hidden, setHidden] = useState(['settings', 'compare', 'scoreboard', 'weighting', 'adversary']);
-  const link = writeLink(experiment);
   const embedded = addressOf(link, { embed: true, hidden });
   const attribute = embedded.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
   return (
@@ -20,10 +28,8 @@ export default function Share(): ReactNode {
       <section className="stack">
         <h3>This experiment</h3>
         <p className="caption">
-          The link holds the problem, every setting and every change made on the way. On the same engine it gives the
-          same numbers.
-          {experiment.configs.some(({ data, reference }) => data ?? reference) &&
-            ' It does not hold the data that came with these runs: export them as files for that.'}
+          The link holds the problem, every setting, every change made on the way and the engine, so it gives the same
+          numbers, up to each browser's rounding. {dataNote(link)}
         </p>
         <Copyable label="Link" text={addressOf(link)} />
       </section>

@@ -1,65 +1,71 @@
-/**
- * Saves the runs as they train. The tab's history entry names its save, so a reload goes on from there, while the same
- * address in another tab starts afresh and two tabs never write over each other.
- */
-import { noteInTab, tabState } from '../state/address';
-import { getState, type State, useStore } from '../state/store';
-import { newId, resume, saveRuns } from './runs';
+/** Stores each copy of the runs that the page takes: when they are loaded, as they train, and before they are replaced. */
+import pLimit from 'p-limit';
+import { writeRunFile } from '../../formats/runFile';
+import { newId } from '../state/gesture';
+import { type Copy, getState, setState, useStore } from '../state/store';
+import { drop, entries, entryOf, put } from './database';
 import { saver } from './saver';
-import { drop, entries, entryOf } from './database';
+import { entryFor, openSave } from './saves';
 
-/** How many experiments are saved without being asked for. */
-export const RECENT = 10;
-const WHILE_PLAYING = 5000;
-const WHILE_PAUSED = 250;
+/** How many experiments are kept without being asked for: the latest, and of the rest those that trained longest. */
+export const [RECENT, LONGEST] = [20, 10];
 
-/** With a large file of data a save takes seconds, and then they come this many times as far apart. */
+/** With a large file of data a save takes seconds, and then those during training come this many times as far apart. */
 const REST = 30;
 
-let restored = false;
-let lastCost = 0;
+const inTurn = pLimit(1);
+const keep = saver('The runs', 'Export them to keep them.');
+
+/** When this tab last read or wrote each save. */
+const seenAt = new Map<string, number>();
+let restsUntil = 0;
+
+/** Resolves once the saves under way are stored. */
+export const settled = (): Promise<void> => inTurn(() => {});
 
 /** Resolves to whether there was something to go on from. */
 export async function restore(id: string): Promise<boolean> {
-  const entry = await entryOf(id);
-  restored = entry !== undefined && (await resume(entry));
-  return restored;
+  const entry = await inTurn(() => entryOf(id)).catch(() => undefined);
+  if (!entry) return false;
+  seenAt.set(id, entry.savedAt);
+  await openSave(entry, id);
+  return true;
 }
 
-const beginSave = (): void => noteInTab({ autosave: newId() });
-
-const progressOf = ({ frame }: State): string =>
-  JSON.stringify(
-    frame?.runs.map(({ iteration, phase, changes }) => [iteration, phase, changes.length, changes.at(-1)]),
-  );
-
-async function save(): Promise<void> {
-  const { frame, requested, lesson } = getState();
-  if (lesson) return; // its many small experiments would push the user's own out of the list
-  const { autosave } = tabState();
-  if (requested || !autosave || !frame?.runs.some(({ iteration }) => iteration > 0)) return;
+/** A save that another tab has written, or the user has named, is left alone, and the runs go on under a new one. */
+async function store(copy: Copy, id: string): Promise<void> {
   const start = performance.now();
-  await saveRuns(autosave, false);
-  lastCost = performance.now() - start;
-  const unasked = (await entries()).filter(({ kept }) => !kept);
-  await drop(unasked.slice(RECENT).map(({ id }) => id));
+  const entry = entryFor(copy, id);
+  if (await put(entry, copy.runs.map(writeRunFile), seenAt.get(id))) {
+    seenAt.set(id, entry.savedAt);
+    restsUntil = start + REST * (performance.now() - start);
+    return;
+  }
+  const saveId = newId();
+  if (getState().saveId === id) setState({ saveId });
+  await store(copy, saveId);
 }
+
+async function makeRoom(): Promise<void> {
+  const older = (await entries()).filter(({ kept }) => !kept).slice(RECENT);
+  const shorter = older.sort((a, b) => (b.seconds ?? Infinity) - (a.seconds ?? Infinity) || 0).slice(LONGEST);
+  await drop(shorter.map(({ id }) => id));
+}
+
+const progressOf = ({ runs }: Copy): string =>
+  JSON.stringify(runs.map(({ checkpoint, config }) => [checkpoint.iteration, checkpoint.phasesDone, config.changes]));
 
 export function keepSaving(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const keep = saver('The runs', 'Export them to keep them.');
-  const saveNow = (): void => {
-    clearTimeout(timer);
-    timer = undefined;
-    keep(save);
+  let last: Copy | null = null;
+  const save = ({ copy, frame, requested } = getState()): void => {
+    if (!copy?.saveId || copy === last) return;
+    const { saveId } = copy;
+    const isSameRuns = last?.experiment === copy.experiment;
+    if (last && isSameRuns && progressOf(last) === progressOf(copy)) return;
+    if (isSameRuns && frame?.playing && !requested && performance.now() < restsUntil) return;
+    last = copy;
+    keep(() => inTurn(() => store(copy, saveId).then(makeRoom)));
   };
-  if (!restored) beginSave();
-  useStore.subscribe((state, before) => {
-    if (state.experiment !== before.experiment) beginSave();
-    if (state.frame === before.frame) return;
-    if (before.frame?.playing && !state.frame?.playing) saveNow();
-    else if (progressOf(state) !== progressOf(before))
-      timer ??= setTimeout(saveNow, state.frame?.playing ? Math.max(WHILE_PLAYING, REST * lastCost) : WHILE_PAUSED);
-  });
-  document.addEventListener('visibilitychange', () => timer && saveNow());
+  save();
+  useStore.subscribe((state, before) => state.copy !== before.copy && save(state));
 }

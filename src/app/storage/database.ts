@@ -1,11 +1,10 @@
 /** Experiments in IndexedDB. Each is a short entry for the list, and beside it the run files as their text. */
-import { createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
-import type { Preset } from '../../experiment/presets';
-import type { EngineChoice } from '../../worker/protocol';
+import { createStore, delMany, get, getMany, keys, promisifyRequest, update } from 'idb-keyval';
+import type { Experiment } from '../../experiment/experiment';
 
-export const VERSION = 1;
+export const VERSION = 2;
 
-export interface Entry {
+export interface Entry extends Pick<Experiment, 'preset' | 'engine'> {
   version: number;
   id: string;
   title: string;
@@ -14,20 +13,28 @@ export interface Entry {
   savedAt: number;
   /** Saved by the user, and so never dropped to make room. */
   kept: boolean;
-  preset: Preset;
-  engine: EngineChoice;
+  /** Version 1 has none of these. */
+  name?: string;
+  summary?: string;
+  seconds?: number;
 }
 
 const store = createStore('pinn-playground', 'runs');
 
-export const put = (entry: Entry, files: string[]): Promise<void> =>
-  setMany(
-    [
-      [`entry ${entry.id}`, entry],
-      [`files ${entry.id}`, files],
-    ],
-    store,
-  );
+/** Writes nothing, and resolves to false, if the entry was last saved at another time than `savedAt`: by another tab. */
+export const put = (entry: Entry, files: string[], savedAt?: number): Promise<boolean> =>
+  store('readwrite', async (table) => {
+    const stored = await promisifyRequest<Entry | undefined>(table.get(`entry ${entry.id}`));
+    if (stored && (stored.savedAt !== savedAt || stored.kept)) return false;
+    table.put(entry, `entry ${entry.id}`);
+    table.put(files, `files ${entry.id}`);
+    await promisifyRequest(table.transaction);
+    return true;
+  });
+
+/** A save with a name is the user's own. */
+export const rename = (entry: Entry, name: string): Promise<void> =>
+  update<Entry>(`entry ${entry.id}`, (stored = entry) => ({ ...stored, name, kept: true }), store);
 
 export const entryOf = (id: string): Promise<Entry | undefined> => get(`entry ${id}`, store);
 

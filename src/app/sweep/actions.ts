@@ -13,13 +13,13 @@ import {
 } from '../../sweep/sweep';
 import { mergeSweeps, readSweepFile, writeSweepFile } from '../../sweep/sweepFile';
 import { readSweepLink, writeSweepLink } from '../../sweep/sweepLink';
-import { handsOn } from '../../worker/client';
+import { trialWorkersOn } from '../../worker/client';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { orNone, saver } from '../storage/saver';
 import { noteInTab, type TabState } from '../state/address';
 import { loadUnasked } from '../state/edit';
 import { goTo, show } from '../state/place';
-import { load } from '../state/session';
+import { load } from '../state/load';
 import { attempt, complain, getState, messageOf, setState } from '../state/store';
 import { download } from '../ui/download';
 import { readFile } from '../ui/readFile';
@@ -78,7 +78,7 @@ export async function run(): Promise<void> {
   };
   const ticker = setInterval(() => attempt(update), Math.max(300, 2 * cellsOf(sweep).length));
   try {
-    await own.run(handsOn(getState().frame?.engine.name ?? 'cpu'), (runs) => {
+    await own.run(trialWorkersOn(getState().frame?.engine.name ?? 'cpu'), (runs) => {
       keep(() => putRuns(ownId, runs));
       unshown.push(...runs);
     });

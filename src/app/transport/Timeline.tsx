@@ -23,7 +23,7 @@ export function Timeline(): ReactNode {
   const budgets = settings.map(({ steps, stopLoss, seconds }) => (stopLoss === null && seconds === null ? steps : 0));
   const shown = past ?? now;
   const scrub = (wanted: number): void => {
-    const moment = wanted >= now ? now : momentFor(wanted, shown, frame?.moments ?? []);
+    const moment = wanted >= now ? now : momentFor(wanted, shown, frame?.snapshots ?? []);
     look({ iteration: moment >= now ? null : moment });
   };
   return (

@@ -1,19 +1,20 @@
 import { type ReactNode, useEffect } from 'react';
-import { attempt, setState, useStore } from '../state/store';
+import { attempt, getState, setState, useStore } from '../state/store';
 import { Button } from './Button';
 
 const dismiss = (): void => setState({ notice: null });
 
-function undo(action?: () => unknown): void {
-  dismiss();
-  attempt(() => action?.());
+function undo(): void {
+  const { notice } = getState();
+  setState({ notice: notice?.earlier ?? null });
+  attempt(() => notice?.undo?.());
 }
 
-/** The latest message. An error, or an offer to undo, stays until it is dismissed or replaced. */
+/** The latest message. Any but an error goes by itself; state/notices.ts ends those whose cause has passed. */
 export function Notice(): ReactNode {
   const notice = useStore((state) => state.notice);
   useEffect(() => {
-    const timer = notice && !notice.error && !notice.undo ? setTimeout(dismiss, 8000) : undefined;
+    const timer = notice && !notice.error ? setTimeout(dismiss, notice.undo ? 20_000 : 8000) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
   return (
@@ -22,7 +23,7 @@ export function Notice(): ReactNode {
         <div className={`notice ${notice.error ? 'error' : ''}`}>
           <p role={notice.error ? 'alert' : 'status'}>{notice.text}</p>
           {notice.undo && (
-            <Button help="Takes this back." onClick={() => undo(notice.undo)}>
+            <Button help="Takes this back." onClick={undo}>
               Undo
             </Button>
           )}

@@ -3,10 +3,10 @@ import { resolve } from 'node:path';
 import { InputError } from '../../problem/problem';
 import { durationText, sweepCsv } from '../../sweep/report';
 import { cellsOf, type Finished, trialKey, trialsOf } from '../../sweep/sweep';
-import type { Hands } from '../../worker/sweep/pool';
+import type { TrialWorkers } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { checkWritable, isSameFile } from '../files';
-import { handsOn } from '../hands';
+import { trialWorkersOn } from '../trialWorkers';
 import type { SweepFlags } from '../options';
 import { writeFiles } from '../output';
 import { onSignal, print, progressBar, statusAfter, warn } from '../terminal';
@@ -17,7 +17,7 @@ import { lineOf, tableOf } from './table';
 /** Resolves to the signal that ended the sweep early, if one did. */
 async function drive(
   runner: SweepRunner,
-  hands: Hands,
+  workers: TrialWorkers,
   onFinish: (runs: Finished[]) => void,
   tally: () => string,
 ): Promise<NodeJS.Signals | null> {
@@ -34,7 +34,7 @@ async function drive(
   bar.start(1, 0, { status: tally() });
   const ticker = setInterval(() => void update(), 500);
   try {
-    await runner.run(hands, onFinish);
+    await runner.run(workers, onFinish);
   } finally {
     clearInterval(ticker);
     await update();
@@ -73,7 +73,7 @@ export async function sweep(sources: string[], flags: SweepFlags): Promise<void>
 
   try {
     const runner = new SweepRunner(sweep, wanted, journal.finished);
-    const signal = await drive(runner, handsOn(engine, flags.threads), keep, tally);
+    const signal = await drive(runner, trialWorkersOn(engine, flags.threads), keep, tally);
     if (!flags.json) print(tableOf(sweep, ours()));
     if (csv !== undefined) writeFiles([[csv, sweepCsv(sweep, ours())]]);
     const diverged = ours().filter(({ outcome }) => outcome.stop === 'diverged').length;

@@ -1,15 +1,15 @@
-/** Deals runs out to hands. The page and the command line differ only in how they start a hand. */
+/** Deals runs out to workers. The page and the command line differ only in how they start a worker. */
 import type { Outcome } from '../../sweep/trial';
 import type { RunConfig } from '../../train/state';
 import type { Connection } from '../connect';
-import { Abandoned, Gate, isAbandoned } from '../gate';
-import type { HandPort } from './hand';
+import { Aborted, PauseController, isAborted } from '../pauseController';
+import type { TrialPort } from './trialWorker';
 
-export interface Hands {
+export interface TrialWorkers {
   /** How many runs the engine can do at once. */
   most: number;
   /** One of `count`. */
-  start(count: number): Connection<HandPort>;
+  start(count: number): Connection<TrialPort>;
 }
 
 export interface PoolProgress {
@@ -20,8 +20,8 @@ export interface PoolProgress {
 }
 
 export class Pool {
-  private readonly clock = new Gate();
-  private hands: Connection<HandPort>[] = [];
+  private readonly clock = new PauseController();
+  private workers: Connection<TrialPort>[] = [];
   private dealt = 0;
   private done = 0;
   private startedAt = 0;
@@ -29,11 +29,11 @@ export class Pool {
   constructor(private readonly configs: RunConfig[]) {}
 
   /** Resolves when every run has finished or the pool is cancelled. If one fails, the others are ended too. */
-  async run({ most, start }: Hands, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
+  async run({ most, start }: TrialWorkers, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
     const count = Math.min(most, this.configs.length - this.dealt);
-    this.hands = Array.from({ length: count }, () => start(count));
+    this.workers = Array.from({ length: count }, () => start(count));
     this.startedAt = this.clock.now();
-    const work = async ({ remote }: Connection<HandPort>): Promise<void> => {
+    const work = async ({ remote }: Connection<TrialPort>): Promise<void> => {
       while (this.dealt < this.configs.length) {
         const index = this.dealt++;
         const outcome = await remote.run(this.configs[index]);
@@ -42,9 +42,9 @@ export class Pool {
       }
     };
     try {
-      await Promise.all(this.hands.map(work));
+      await Promise.all(this.workers.map(work));
     } catch (error) {
-      if (!isAbandoned(error)) throw error;
+      if (!isAborted(error)) throw error;
     } finally {
       this.cancel();
     }
@@ -53,17 +53,17 @@ export class Pool {
   /** A paused run goes on from where it is, and the pause does not count among its seconds. */
   pause(held: boolean): void {
     this.clock.hold('pause', held);
-    void Promise.allSettled(this.hands.map(({ remote }) => remote.hold(held)));
+    void Promise.allSettled(this.workers.map(({ remote }) => remote.hold(held)));
   }
 
   /** The runs in hand are given up. */
   cancel(): void {
     this.dealt = this.configs.length;
-    for (const hand of this.hands) hand.end(new Abandoned());
+    for (const worker of this.workers) worker.end(new Aborted());
   }
 
   async progress(): Promise<PoolProgress> {
-    const shares = await Promise.all(this.hands.map(({ remote }) => remote.share().catch(() => 0)));
+    const shares = await Promise.all(this.workers.map(({ remote }) => remote.share().catch(() => 0)));
     const total = this.configs.length;
     const done = Math.min(
       total,

@@ -6,29 +6,29 @@ import { createCpuEngine } from '../../engine/cpu/engine';
 import { cellsOf, configOf, trialsOf } from '../../sweep/sweep';
 import { Scorer } from '../../train/metrics';
 import { prepare } from '../../train/setup';
-import { tether } from '../connect';
-import { nextTask } from '../gate';
-import { Hand } from './hand';
+import { connectTo } from '../connect';
+import { nextTask } from '../pauseController';
+import { TrialWorker } from './trialWorker';
 import { SweepRunner } from './runner';
 
 const cpu = createCpuEngine();
 
-/** Two hands in this thread, behind ports. */
+/** Two workers in this thread, behind ports. */
 function begin(sweep, before = []) {
   const started = [];
   const finished = [];
   const start = () => {
-    const hand = new Hand(async () => cpu);
+    const worker = new TrialWorker(async () => cpu);
     const { port1, port2 } = new MessageChannel();
     expose(
       {
-        run: (config) => (started.push(config), hand.run(config)),
-        hold: (held) => hand.hold(held),
-        share: () => hand.share(),
+        run: (config) => (started.push(config), worker.run(config)),
+        hold: (held) => worker.hold(held),
+        share: () => worker.share(),
       },
       port1,
     );
-    return tether(port2, () => (hand.hold(true), port1.close()));
+    return connectTo(port2, () => (worker.hold(true), port1.close()));
   };
   const runner = new SweepRunner(sweep, trialsOf(sweep), before);
   return { runner, started, finished, done: runner.run({ most: 2, start }, (runs) => finished.push(...runs)) };

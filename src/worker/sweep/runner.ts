@@ -1,7 +1,7 @@
 /** Does the runs that a sweep still lacks. Trials that would give the same numbers, such as plain training at each q, run once. */
 import { group as groupTrials } from 'd3-array';
 import { cellsOf, effectiveKey, type Finished, configOf, type Sweep, type Trial, trialKey } from '../../sweep/sweep';
-import { type Hands, Pool, type PoolProgress } from './pool';
+import { type TrialWorkers, Pool, type PoolProgress } from './pool';
 
 export interface SweepProgress extends Pick<PoolProgress, 'secondsLeft'> {
   /** From 0 to 1, with the runs that were finished before. */
@@ -35,9 +35,9 @@ export class SweepRunner {
     this.pool = new Pool(this.jobs.map(([{ cell, seed }]) => configOf(sweep, cells[cell], seed)));
   }
 
-  run(hands: Hands, onFinish: (runs: Finished[]) => void): Promise<void> {
+  run(workers: TrialWorkers, onFinish: (runs: Finished[]) => void): Promise<void> {
     if (this.copies.length > 0) onFinish(this.copies);
-    return this.pool.run(hands, (job, outcome) => onFinish(this.jobs[job].map((trial) => ({ ...trial, outcome }))));
+    return this.pool.run(workers, (job, outcome) => onFinish(this.jobs[job].map((trial) => ({ ...trial, outcome }))));
   }
 
   async progress(): Promise<SweepProgress> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { batchAfter } from './pace';
+import { batchAfter } from './batchSize';
 
 /** The batch that a device settles on, if each wait for it costs `latency` milliseconds. */
 function settled(iterationMs, latency, batch = 1) {

@@ -1,12 +1,12 @@
-/** Where a long computation lets messages in, waits while it is held, and ends if it has been abandoned. */
+/** Where a long computation lets messages in, waits while it is held, and ends if it has been aborted. */
 import type { YieldControl } from '../engine/contract';
 
 /** Known by its name, since that is all that survives the way from another worker. */
-export class Abandoned extends Error {
-  override name = 'Abandoned';
+export class Aborted extends Error {
+  override name = 'Aborted';
 }
 
-export const isAbandoned = (error: unknown): boolean => error instanceof Error && error.name === 'Abandoned';
+export const isAborted = (error: unknown): boolean => error instanceof Error && error.name === 'Aborted';
 
 /** A timer would be clamped to 4 ms, and throttled in a hidden tab; a message is neither. */
 export function nextTask(): Promise<void> {
@@ -21,7 +21,7 @@ export function nextTask(): Promise<void> {
 }
 
 /** The longest that this thread computes before it looks at its messages, in milliseconds. */
-const DEAF_MS = 8;
+const MAX_BUSY_MS = 8;
 let listenedAt = 0;
 let listening: Promise<void> | null = null;
 
@@ -36,14 +36,14 @@ function listen(): Promise<void> {
 
 export type HoldReason = 'pause' | 'load' | 'draw';
 
-export class Gate {
+export class PauseController {
   private readonly holds = new Set<HoldReason>();
   private readonly waiting: (() => void)[] = [];
-  private abandoned = false;
+  private aborted = false;
   private heldAt = 0;
   private heldFor = 0;
 
-  /** Milliseconds on a clock that stands still while the gate is held. */
+  /** Milliseconds on a clock that stands still while the controller is held. */
   readonly now = (): number => (this.holds.size > 0 ? this.heldAt : performance.now()) - this.heldFor;
 
   readonly yieldControl: YieldControl = () => (this.isClear() ? undefined : this.wait());
@@ -62,25 +62,25 @@ export class Gate {
   }
 
   /** `yieldControl` throws from now on, until `reopen`. */
-  abandon(): void {
-    this.abandoned = true;
+  abort(): void {
+    this.aborted = true;
     this.wake();
   }
 
   reopen(): void {
-    this.abandoned = false;
+    this.aborted = false;
     this.hold('pause', false);
   }
 
   private isClear(): boolean {
-    return !this.abandoned && this.holds.size === 0 && performance.now() - listenedAt < DEAF_MS;
+    return !this.aborted && this.holds.size === 0 && performance.now() - listenedAt < MAX_BUSY_MS;
   }
 
   private async wait(): Promise<void> {
     do {
-      if (this.abandoned) throw new Abandoned();
+      if (this.aborted) throw new Aborted();
       await (this.holds.size > 0 ? new Promise<void>((resolve) => this.waiting.push(resolve)) : listen());
-    } while (this.abandoned || this.holds.size > 0);
+    } while (this.aborted || this.holds.size > 0);
   }
 
   private wake(): void {

@@ -14,19 +14,16 @@ const REFINE_MS = 200;
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** `live` is coarse, and may carry a score that is a little older than the picture. */
-export type Finish = 'live' | Quality;
-
-export interface Screen<Drawn> {
+export interface Display<Drawn> {
   /** Whether training is at full speed. */
-  isRacing(): boolean;
-  draw(finish: Finish): Promise<Drawn>;
+  isFullSpeed(): boolean;
+  draw(quality: Quality): Promise<Drawn>;
   /** Resolves when the page has taken the frame, with what showing a frame costs training, if it knows. */
   show(drawn: Drawn): Promise<number | void>;
   fail(error: unknown): void;
 }
 
-export class Projector<Drawn> {
+export class FramePacer<Drawn> {
   private busy = false;
   private closed = false;
   private wanted: Quality | null = null;
@@ -36,23 +33,22 @@ export class Projector<Drawn> {
   private pageCost = 0;
   private dueAt = 0;
 
-  constructor(private readonly screen: Screen<Drawn>) {}
+  constructor(private readonly display: Display<Drawn>) {}
 
   /** Between two batches: draws a frame if the budget allows. It does not wait for the page. */
   async offer(): Promise<void> {
-    if (!this.busy && performance.now() >= this.dueAt) await this.project('coarse', 0);
+    if (!this.busy && performance.now() >= this.dueAt) await this.draw('coarse', 0);
   }
 
   /** Something has changed that must be shown. Requests that pile up behind a frame become one. */
   request(quality: Quality = 'fine'): void {
     if (this.busy) this.wanted = quality;
-    else void this.project(quality, DRAG_REST);
+    else void this.draw(quality, DRAG_REST);
   }
 
-  /** Shows a coarse frame that is already drawn. */
-  start(drawn: Drawn): void {
-    this.busy = true;
-    this.present(drawn, 'coarse', 0).catch((error) => this.screen.fail(error));
+  /** After a coarse frame, draws a fine one unless training gets there first. */
+  refineSoon(): void {
+    this.refining = setTimeout(() => this.display.isFullSpeed() || this.request(), REFINE_MS);
   }
 
   close(): void {
@@ -60,21 +56,21 @@ export class Projector<Drawn> {
     clearTimeout(this.refining);
   }
 
-  private async project(asked: Quality, rest: number): Promise<void> {
+  private async draw(asked: Quality, rest: number): Promise<void> {
     if (this.closed) return;
-    const { screen } = this;
-    const racing = screen.isRacing();
-    const finish = racing ? 'live' : asked;
+    const { display } = this;
+    const fullSpeed = display.isFullSpeed();
+    const quality = fullSpeed ? 'coarse' : asked;
     clearTimeout(this.refining);
     this.busy = true;
     try {
       const start = performance.now();
-      const drawn = await screen.draw(finish);
+      const drawn = await display.draw(quality);
       const cost = performance.now() - start;
-      if (racing) this.budget(start, cost);
-      this.present(drawn, finish, racing ? rest * cost : 0).catch((error) => screen.fail(error));
+      if (fullSpeed) this.budget(start, cost);
+      this.present(drawn, quality, fullSpeed ? rest * cost : 0).catch((error) => display.fail(error));
     } catch (error) {
-      screen.fail(error);
+      display.fail(error);
     }
   }
 
@@ -86,15 +82,13 @@ export class Projector<Drawn> {
     this.dueAt = slot + Math.max(MIN_PERIOD_MS, typical / SHARE);
   }
 
-  private async present(drawn: Drawn, finish: Finish, restMs: number): Promise<void> {
+  private async present(drawn: Drawn, quality: Quality, restMs: number): Promise<void> {
     if (this.closed) return;
-    const [pageCost] = await Promise.all([this.screen.show(drawn), restMs > 0 && sleep(restMs)]);
+    const [pageCost] = await Promise.all([this.display.show(drawn), restMs > 0 && sleep(restMs)]);
     this.pageCost = pageCost ?? 0;
     const { wanted } = this;
     [this.busy, this.wanted] = [false, null];
     if (wanted) this.request(wanted);
-    else if (finish !== 'fine' && !this.closed && !this.screen.isRacing()) {
-      this.refining = setTimeout(() => this.screen.isRacing() || this.request(), REFINE_MS);
-    }
+    else if (quality !== 'fine' && !this.closed && !this.display.isFullSpeed()) this.refineSoon();
   }
 }

@@ -1,0 +1,137 @@
+/**
+ * The one training loop, behind the page, the command line and sweeps. It takes a run through its stages and records
+ * its curves. Watching a run changes none of its numbers. Await each call before the next.
+ */
+import type { Engine, EngineName } from '../engine/contract';
+import type { Evaluator } from './evaluator';
+import { type Curve, History } from './history';
+import type { Settings } from './settings';
+import { prepare, type Setup } from './setup';
+import type { Checkpoint, Log, Phase, RunConfig, Score, Snapshot, Stop } from './state';
+import { Trainer, type TrainerOptions } from './trainer';
+
+/** All that a run needs to go on, in this process or in another. */
+export interface SavedRun {
+  config: RunConfig;
+  engine: EngineName;
+  checkpoint: Checkpoint;
+  curves: Record<string, Curve>;
+}
+
+export type RunSource = RunConfig | SavedRun;
+
+export type Timing = Pick<TrainerOptions, 'yieldControl' | 'now'>;
+
+/** Every run's error is measured at these iterations, whatever its length, so that runs can be compared at them. */
+export const nextMark = (iteration: number): number => iteration + Math.max(1, Math.round(iteration / 8));
+
+/** Between the marks, the error is measured as often as this share of the training time allows. */
+const SCORING_SHARE = 0.015;
+const MAX_BATCH_GROWTH = 4;
+
+export class Run {
+  private history = new History();
+  private latest: Snapshot | null = null;
+  private scoreDueAt = 0;
+  private scoringSeconds = 0;
+
+  private constructor(
+    readonly engine: Engine,
+    readonly evaluator: Evaluator,
+    private readonly timing: Timing,
+    public setup: Setup,
+    private trainer: Trainer,
+  ) {}
+
+  static async open(engine: Engine, evaluator: Evaluator, source: RunSource, timing: Timing = {}): Promise<Run> {
+    const { config, checkpoint, curves } = 'checkpoint' in source ? source : { config: source };
+    const setup = prepare(config);
+    const trainer = await Trainer.create(engine, setup, { ...timing, from: checkpoint });
+    const run = new Run(engine, evaluator, timing, setup, trainer);
+    run.history = new History(curves);
+    return run;
+  }
+
+  get config(): RunConfig {
+    return this.trainer.config;
+  }
+
+  get settings(): Settings {
+    return this.trainer.settings;
+  }
+
+  get iteration(): number {
+    return this.trainer.iteration;
+  }
+
+  get seconds(): number {
+    return this.trainer.seconds;
+  }
+
+  get stop(): Stop | null {
+    return this.trainer.stop;
+  }
+
+  /** Trains until that iteration or a stop, and yields the log of each batch. No batch passes a mark. */
+  async *train(until = Infinity, batchSeconds = Infinity): AsyncGenerator<Log> {
+    let mark = 1;
+    let batch = batchSeconds < Infinity ? 1 : Infinity;
+    while (!this.stop && this.iteration < until) {
+      const { iteration, seconds } = this;
+      while (mark <= iteration) mark = nextMark(mark);
+      const log = await this.trainer.advance(Math.min(until, mark, iteration + batch) - iteration);
+      await this.record(log, this.iteration === mark);
+      const fitting = ((this.iteration - iteration) * batchSeconds) / (this.seconds - seconds);
+      batch = Math.ceil(Math.min(MAX_BATCH_GROWTH * batch, fitting));
+      yield log;
+    }
+  }
+
+  /** Runs the next phase of an iteration, which for most methods is the whole of it. */
+  async stepPhase(): Promise<{ phase: Phase; log: Log }> {
+    const step = await this.trainer.stepPhase();
+    await this.record(step.log, true);
+    return step;
+  }
+
+  change(settings: Partial<Settings>): void {
+    this.trainer.change(settings);
+  }
+
+  /** The same object until the run moves on, so that what is measured on it is measured once. */
+  async snapshot(): Promise<Snapshot> {
+    return (this.latest ??= await this.trainer.snapshot());
+  }
+
+  async score(): Promise<Score | null> {
+    return this.evaluator.score(this.setup, (await this.snapshot()).weights);
+  }
+
+  async save(): Promise<SavedRun> {
+    const checkpoint = await this.trainer.checkpoint();
+    return { config: this.config, engine: this.engine.name, checkpoint, curves: this.history.curves() };
+  }
+
+  /** Goes back to an earlier save of this run, from wherever it was interrupted. */
+  async restore({ config, checkpoint, curves }: SavedRun): Promise<void> {
+    this.trainer.dispose();
+    this.trainer = await Trainer.create(this.engine, { ...this.setup, config }, { ...this.timing, from: checkpoint });
+    [this.history, this.latest] = [new History(curves), null];
+  }
+
+  dispose(): void {
+    this.trainer.dispose();
+  }
+
+  private async record(log: Log, mustScore: boolean): Promise<void> {
+    this.history.append(log);
+    this.latest = null;
+    if (!mustScore && !this.stop && this.seconds < this.scoreDueAt) return;
+    const start = performance.now();
+    const score = await this.score();
+    if (score) this.history.note('nrmse', this.iteration, this.seconds, score.nrmse);
+    // A measurement can only be too long, by whatever else ran meanwhile, so one alone does not set the pace.
+    this.scoringSeconds = Math.min((performance.now() - start) / 1000, 2 * this.scoringSeconds || Infinity);
+    this.scoreDueAt = this.seconds + this.scoringSeconds / SCORING_SHARE;
+  }
+}

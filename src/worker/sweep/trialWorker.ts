@@ -1,0 +1,36 @@
+/** What does a sweep's runs, one at a time, on an engine of its own. */
+import type { Engine } from '../../engine/contract';
+import { type Outcome, runTrial } from '../../sweep/trial';
+import type { Run } from '../../train/run';
+import type { RunConfig } from '../../train/state';
+import { spentShare } from '../../train/stopping';
+import { PauseController } from '../pauseController';
+
+/** A worker as it looks from either side of a worker's boundary. */
+export type TrialPort = Pick<TrialWorker, keyof TrialWorker>;
+
+export class TrialWorker {
+  private readonly controller = new PauseController();
+  private current: Run | null = null;
+
+  constructor(private readonly engine: () => Promise<Engine>) {}
+
+  async run(config: RunConfig): Promise<Outcome> {
+    const { yieldControl, now } = this.controller;
+    try {
+      return await runTrial(await this.engine(), config, { yieldControl, now }, (run) => (this.current = run));
+    } finally {
+      this.current = null;
+    }
+  }
+
+  async hold(held: boolean): Promise<void> {
+    this.controller.hold('pause', held);
+  }
+
+  /** How much of its budget the run in hand has used. */
+  async share(): Promise<number> {
+    const { current } = this;
+    return current ? spentShare(current.settings, current.iteration, current.seconds) : 0;
+  }
+}
