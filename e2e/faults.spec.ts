@@ -111,8 +111,8 @@ test('fifty quick changes end in the runs that the last one asks for', async ({ 
 test('a run file from a newer release is refused, and the kept one of version 1 opens', async ({ app }) => {
   const file = JSON.parse(readFileSync('test/released/0.1.0/run.json', 'utf8'));
   await app.open();
-  await app.drop('next.json', JSON.stringify({ ...file, version: 2 }));
-  await expect(app.alert).toContainText('next.json: The run file has version 2, from a newer release');
+  await app.drop('next.json', JSON.stringify({ ...file, version: 3 }));
+  await expect(app.alert).toContainText('next.json: The run file has version 3, from a newer release');
   await expect(app.iteration).toHaveText('200');
   await app.drop('kept.json', JSON.stringify(file));
   await expect(app.notice).toContainText(`Restored at iteration ${file.checkpoint.iteration}`);

@@ -5,6 +5,7 @@ import { readPoints, ROUNDING, writeCsv } from '../formats/csv';
 import { readRunFile } from '../formats/runFile';
 import { fieldProbe } from '../train/probe';
 import { prepare } from '../train/setup';
+import { stageAt } from '../train/stages';
 import { Trainer } from '../train/trainer';
 import { readCsv } from './csv';
 import { openEngine } from './engines';
@@ -14,7 +15,7 @@ import { print, warn } from './terminal';
 
 export async function predict(runPath: string, pointsPath: string, flags: PredictFlags): Promise<void> {
   const { config, checkpoint } = readFile(runPath, readRunFile);
-  const setup = about(runPath, () => prepare(config));
+  const setup = about(runPath, () => prepare(stageAt(config, checkpoint.iteration)));
   const { problem } = setup;
   const points = readCsv(pointsPath, problem, readPoints, '--columns', flags.columns);
   const outside = insideMask(problem, points, ROUNDING).reduce((count, inside) => count + 1 - inside, 0);

@@ -6,6 +6,7 @@ import { InputError, type Problem } from '../problem/problem';
 import { METHOD_NAMES } from '../train/methods';
 import { checkConfig } from '../train/refusals';
 import { SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
+import { stagesOf } from '../train/stages';
 import type { OwnSamples, RunConfig, SampleRole } from '../train/state';
 import { defaultPreset, openingRuns, type Preset, PRESETS, presetSettings } from './presets';
 import { sameValue } from './validate';
@@ -100,5 +101,5 @@ export function checkExperiment({ configs, missing = [] }: Experiment): void {
     throw new InputError(`An experiment has 1 to ${MAX_RUNS} runs, not ${configs.length}.`);
   if (configs.some(({ problem }) => problem !== configs[0].problem))
     throw new InputError('Runs can only be compared if they solve the same problem.');
-  for (const config of configs) checkConfig(config);
+  for (const stage of configs.flatMap(stagesOf)) checkConfig(stage);
 }

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../problem/problem';
 import { DEFAULTS, type Range, SETTING_NAMES, type SettingName, type Settings, SETTINGS } from '../train/settings';
+import { STAGE_SETTINGS } from '../train/stages';
 import type { Change } from '../train/state';
 
 const MAX_TERMS = 256;
@@ -87,7 +88,8 @@ export const parseSettings = (value: unknown): Settings => ({ ...DEFAULTS, ...pa
 
 export function parseChange(iteration: number, name: string, value: unknown): Change {
   const setting = settingName(name);
-  if (!SETTINGS[setting].live) throw new InputError(`The setting "${setting}" cannot change during a run.`);
+  if (!SETTINGS[setting].live && !STAGE_SETTINGS.includes(setting))
+    throw new InputError(`The setting "${setting}" cannot change during a run.`);
   return { iteration, setting, value: parseSetting(setting, value) } as Change;
 }
 

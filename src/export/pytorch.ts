@@ -2,6 +2,7 @@
 import { planeOf } from '../problem/geometry';
 import { isAdversarial, isWeighted, type Settings } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
+import { stageAt } from '../train/stages';
 import { settingsAt } from '../train/state';
 import type { SavedRun } from '../train/run';
 import { iterationFunction, mainFunction, usesRad } from './pythonLoop';
@@ -105,7 +106,7 @@ function libraryPart(settings: Settings, { labelled }: Setup): string[] {
 }
 
 export function pytorchScript({ config, checkpoint }: SavedRun): string {
-  const setup = prepare(config);
+  const setup = prepare(stageAt(config, checkpoint.iteration));
   const settings = settingsAt(config, checkpoint.iteration);
   const { text, hasExact } = problemPart(setup);
   const drifts = driftFunctions(setup);

@@ -5,6 +5,7 @@
 import { layersOf } from '../engine/network';
 import { generatorOf } from '../train/networks';
 import { prepare } from '../train/setup';
+import { stageAt } from '../train/stages';
 import type { SavedRun } from '../train/run';
 
 const FLOAT = { type: 'DT_FLOAT' };
@@ -12,7 +13,7 @@ const shapeOf = (sizes: number[]): object => ({ dim: sizes.map((size) => ({ size
 
 /** By file name. */
 export function tfjsModel({ config, checkpoint }: SavedRun): Record<'model.json' | 'weights.bin', Uint8Array> {
-  const { problem, scales } = prepare(config);
+  const { problem, scales } = prepare(stageAt(config, checkpoint.iteration));
   const network = generatorOf(problem, config.settings);
   const nodes: object[] = [
     { name: 'coordinates', op: 'Placeholder', attr: { dtype: FLOAT, shape: { shape: shapeOf([-1, network.inputs]) } } },

@@ -152,7 +152,7 @@ test.each([
   ['7.width=3', /run from 1 to 6/],
   ['runs=1&2.width=3', /run 2, but runs=1/],
   ['rate@5=0.1', /must name a run/],
-  ['1.width@5=3', /cannot change during a run/],
+  ['1.depth@5=3', /cannot change during a run/],
   ['pde=domain+x+in', /line 1/i],
   ['data=0,0,1;0,1', /Row 2 of "data" must have a number for each of t, x, u/],
   ['runs=1&2.data=0,0,1', /"2.data", but only 1 runs/],

@@ -60,7 +60,7 @@ test.each([
   ['cut short', text.slice(0, text.length / 2), /cut short/],
   ['a table', 'x,u\n0,1\n', /not a saved run/],
   ['other JSON', '{"name": "x"}', /not a saved run/],
-  ['newer', edited((json) => (json.version = 2)), /version 2, from a newer release/],
+  ['newer', edited((json) => (json.version = 3)), /version 3, from a newer release/],
   ['without a checkpoint', edited((json) => delete json.checkpoint), /Checkpoint is missing/],
   ['out of range', edited((json) => (json.recipe.settings.width = 0)), /"width" must be/],
   ['changed in size in mid-run', edited((json) => (json.recipe.changes[0].setting = 'depth')), /cannot change/],

@@ -37,7 +37,7 @@ const fileSchema = z.object({
 type StoredRun = z.infer<typeof fileSchema>;
 type StoredBuffer = StoredRun['checkpoint']['buffers'][string];
 
-const RUN_FORMAT: Format<StoredRun> = { noun: 'run', version: 1, schema: fileSchema };
+const RUN_FORMAT: Format<StoredRun> = { noun: 'run', version: 2, schema: fileSchema };
 
 const mapValues = <A, B>(record: Record<string, A>, convert: (value: A, name: string) => B): Record<string, B> =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value, name)]));

@@ -126,7 +126,7 @@ describe('a file', () => {
 
   test.each([
     [text.slice(0, 900), 'cut short'],
-    [text.replace('"version":1', '"version":2'), 'newer release'],
+    [text.replace('"version":1', '"version":3'), 'newer release'],
     [text.replace('"cell":3', '"cell":4'), 'not of its sweep'],
   ])('that is damaged names the cause (%#)', (damaged, cause) => expect(() => readSweepFile(damaged)).toThrow(cause));
 

@@ -63,7 +63,7 @@ const fileSchema = z.object({
 
 type StoredSweep = z.infer<typeof fileSchema>;
 
-const SWEEP_FORMAT: Format<StoredSweep> = { noun: 'sweep', version: 1, schema: fileSchema };
+const SWEEP_FORMAT: Format<StoredSweep> = { noun: 'sweep', version: 2, schema: fileSchema };
 
 /** It may still be damaged. */
 export const isSweepFile = (text: string): boolean => /"format"\s*:\s*"pinn-playground sweep"/.test(text);

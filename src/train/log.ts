@@ -3,7 +3,8 @@ import type { Log } from './state';
 
 const ADVERSARIAL_SERIES = ['discriminatorLoss', 'generatorLoss'];
 
-export interface Stretch {
+/** The iterations that a device ran between two reads. */
+export interface Submission {
   /** Row-major, a column for each name. */
   table: Float32Array;
   rows: number;
@@ -12,15 +13,15 @@ export interface Stretch {
   adversarial: boolean;
 }
 
-export function joinLog(names: readonly string[], stretches: readonly Stretch[]): Log {
-  const length = stretches.reduce((total, { rows }) => total + rows, 0);
+export function joinLog(names: readonly string[], submissions: readonly Submission[]): Log {
+  const length = submissions.reduce((total, { rows }) => total + rows, 0);
   const log: Log = {
     iteration: new Float64Array(length),
     seconds: new Float64Array(length),
     series: Object.fromEntries(names.map((name) => [name, new Float32Array(length)])),
   };
   let start = 0;
-  for (const { table, rows, firstIteration, seconds, adversarial } of stretches) {
+  for (const { table, rows, firstIteration, seconds, adversarial } of submissions) {
     for (let row = 0; row < rows; row++) {
       log.iteration[start + row] = firstIteration + row;
       log.seconds[start + row] = seconds[0] + ((seconds[1] - seconds[0]) * row) / rows;

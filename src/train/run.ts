@@ -4,9 +4,12 @@
  */
 import type { Engine, EngineName } from '../engine/contract';
 import type { Evaluator } from './evaluator';
+import { widened } from './growth';
 import { type Curve, History } from './history';
+import { checkConfig } from './refusals';
 import type { Settings } from './settings';
 import { prepare, type Setup } from './setup';
+import { STAGE_SETTINGS, stageAt, stageEnd, stagesOf } from './stages';
 import type { Checkpoint, Log, Phase, RunConfig, Score, Snapshot, Stop } from './state';
 import { Trainer, type TrainerOptions } from './trainer';
 
@@ -39,21 +42,25 @@ export class Run {
     readonly engine: Engine,
     readonly evaluator: Evaluator,
     private readonly timing: Timing,
+    /** As they were at iteration 0. */
+    private readonly firstSettings: Settings,
+    /** That of the present stage. */
     public setup: Setup,
     private trainer: Trainer,
   ) {}
 
   static async open(engine: Engine, evaluator: Evaluator, source: RunSource, timing: Timing = {}): Promise<Run> {
     const { config, checkpoint, curves } = 'checkpoint' in source ? source : { config: source };
-    const setup = prepare(config);
+    for (const stage of stagesOf(config).slice(1)) checkConfig(stage);
+    const setup = prepare(stageAt(config, checkpoint?.iteration ?? 0));
     const trainer = await Trainer.create(engine, setup, { ...timing, from: checkpoint });
-    const run = new Run(engine, evaluator, timing, setup, trainer);
+    const run = new Run(engine, evaluator, timing, config.settings, setup, trainer);
     run.history = new History(curves);
     return run;
   }
 
   get config(): RunConfig {
-    return this.trainer.config;
+    return { ...this.trainer.config, settings: this.firstSettings };
   }
 
   get settings(): Settings {
@@ -79,8 +86,9 @@ export class Run {
     while (!this.stop && this.iteration < until) {
       const { iteration, seconds } = this;
       while (mark <= iteration) mark = nextMark(mark);
-      const log = await this.trainer.advance(Math.min(until, mark, iteration + batch) - iteration);
-      await this.record(log, this.iteration === mark);
+      const end = Math.min(until, mark, iteration + batch, stageEnd(this.config, iteration));
+      const log = await this.trainer.advance(end - iteration);
+      await this.record(log, iteration, this.iteration === mark);
       const fitting = ((this.iteration - iteration) * batchSeconds) / (this.seconds - seconds);
       batch = Math.ceil(Math.min(MAX_BATCH_GROWTH * batch, fitting));
       yield log;
@@ -89,8 +97,9 @@ export class Run {
 
   /** Runs the next phase of an iteration, which for most methods is the whole of it. */
   async stepPhase(): Promise<{ phase: Phase; log: Log }> {
+    const { iteration } = this;
     const step = await this.trainer.stepPhase();
-    await this.record(step.log, true);
+    await this.record(step.log, iteration, true);
     return step;
   }
 
@@ -114,8 +123,10 @@ export class Run {
 
   /** Goes back to an earlier save of this run, from wherever it was interrupted. */
   async restore({ config, checkpoint, curves }: SavedRun): Promise<void> {
-    this.trainer.dispose();
-    this.trainer = await Trainer.create(this.engine, { ...this.setup, config }, { ...this.timing, from: checkpoint });
+    const stage = stageAt(config, checkpoint.iteration);
+    const isSameStage = STAGE_SETTINGS.every((name) => stage.settings[name] === this.setup.config.settings[name]);
+    if (!isSameStage) this.setup = prepare(stage);
+    await this.replaceTrainer(stage, { from: checkpoint });
     [this.history, this.latest] = [new History(curves), null];
   }
 
@@ -123,8 +134,23 @@ export class Run {
     this.trainer.dispose();
   }
 
-  private async record(log: Log, mustScore: boolean): Promise<void> {
+  private async replaceTrainer(config: RunConfig, start: TrainerOptions): Promise<void> {
+    this.trainer.dispose();
+    this.trainer = await Trainer.create(this.engine, { ...this.setup, config }, { ...this.timing, ...start });
+  }
+
+  private async nextStage(): Promise<void> {
+    const before = this.setup.config.settings;
+    const after = await this.trainer.handOver();
+    this.setup = prepare(stageAt(this.config, this.iteration));
+    const { problem, config } = this.setup;
+    after.buffers.G = widened(problem, before, config.settings, after.buffers.G);
+    await this.replaceTrainer(config, { after });
+  }
+
+  private async record(log: Log, from: number, mustScore: boolean): Promise<void> {
     this.history.append(log);
+    if (this.iteration === stageEnd(this.config, from)) await this.nextStage();
     this.latest = null;
     if (!mustScore && !this.stop && this.seconds < this.scoreDueAt) return;
     const start = performance.now();

@@ -2,7 +2,7 @@
 import type { Points, Samples } from '../problem/problem';
 import type { SettingName, Settings } from './settings';
 
-/** A live setting takes `value` once `iteration` iterations are done. */
+/** A live setting, or one that starts a stage, takes `value` once `iteration` iterations are done. */
 export type Change = {
   [Name in SettingName]: { iteration: number; setting: Name; value: Settings[Name] };
 }[SettingName];

@@ -1,22 +1,25 @@
 /**
- * Drives one run on an engine. Its numbers depend on the config and the engine alone: not on how the iterations are
+ * Drives one stage of a run on an engine. Its numbers depend on the config and the engine alone: not on how the iterations are
  * batched, paused, stepped, saved or resumed. Await each call before the next; `change` is safe at any time.
  */
 import { type YieldControl, type Engine, HALT, type Executable } from '../engine/contract';
 import { InputError } from '../problem/problem';
-import { joinLog, type Stretch } from './log';
+import { joinLog, type Submission } from './log';
 import { LOG_ROWS, type TrainingProgram, trainingProgram } from './program';
 import { decodeFound } from './model';
 import { type HostStep, previousOf } from './optimizers/optimizer';
 import { AdaptivePoints } from './resampling';
 import { isAdversarial, type SettingName, SETTINGS, type Settings, usesRad } from './settings';
 import { batchPoints, type Setup } from './setup';
+import { stageStart } from './stages';
 import { type Change, type Checkpoint, type Log, type Phase, PHASES, type RunConfig, settingsAt } from './state';
 import type { Snapshot, Stop, Weights } from './state';
 import { HALTS, spentBudget, stopFor } from './stopping';
 
 export interface TrainerOptions {
   from?: Checkpoint;
+  /** In place of `from`: what the stage before has handed over. */
+  after?: Checkpoint;
   yieldControl?: YieldControl;
   /** The clock, in milliseconds. */
   now?: () => number;
@@ -44,7 +47,10 @@ export class Trainer {
     private readonly options: TrainerOptions,
   ) {
     this.config = setup.config;
-    this.hostSteps = [...program.hostSteps, ...(adaptive ? [adaptive] : [])];
+    const start = stageStart(setup.config, (options.from ?? options.after)?.iteration ?? 0);
+    // An optimiser counts its own iterations.
+    const own = program.hostSteps.map((step) => ({ ...step, next: (at: number) => start + step.next(at - start) }));
+    this.hostSteps = [...own, ...(adaptive ? [adaptive] : [])];
   }
 
   static async create(engine: Engine, setup: Setup, options: TrainerOptions = {}): Promise<Trainer> {
@@ -53,7 +59,7 @@ export class Trainer {
     const adaptive = usesRad(setup.config.settings)
       ? new AdaptivePoints(declarations, engine, setup, terms[0], () => trainer.weights())
       : undefined;
-    const { from } = options;
+    const { from, after } = options;
     const misfit = from && declarations.state.find((name) => from.buffers[name]?.length !== declarations.lengths[name]);
     if (misfit)
       throw new InputError(
@@ -64,14 +70,15 @@ export class Trainer {
     const trainer: Trainer = new Trainer(setup, program, executable, adaptive, options);
     terms.forEach(({ columns }, term) => columns.write(executable, setup.points[term]));
     if (setup.labelled) program.labelColumns?.write(executable, setup.labelled.points);
-    if (from) trainer.restore(from);
-    else await trainer.copyParameters('current', 'previous');
+    if (from) trainer.restore(from, declarations.state);
+    else if (after) trainer.restore(after, Object.keys(after.buffers));
+    if (!from) await trainer.copyParameters('current', 'previous');
     return trainer;
   }
 
-  private restore({ iteration, phasesDone, seconds, stop, buffers }: Checkpoint): void {
+  private restore({ iteration, phasesDone, seconds, stop, buffers }: Checkpoint, names: string[]): void {
     Object.assign(this, { iteration, phasesDone, seconds });
-    for (const name of this.program.declarations.state) this.executable.write(name, buffers[name]);
+    for (const name of names) this.executable.write(name, buffers[name]);
     this.adaptive?.restore(this.executable, buffers[this.adaptive.draw]);
     this.halt = HALTS.some((reason) => reason === stop?.reason) ? stop : null;
   }
@@ -115,7 +122,7 @@ export class Trainer {
   }
 
   /** How many iterations can run from here with no word from the host. */
-  private stretchLength(settings: Settings): number {
+  private submissionLength(settings: Settings): number {
     const { iteration } = this;
     if (this.phasesDone > 0 || this.program.solver) return 1;
     const events = [
@@ -147,7 +154,7 @@ export class Trainer {
   }
 
   /** Runs at most `most` iterations, or just the next phase, and reads what happened. */
-  private async runStretch(most: number, onePhase: boolean): Promise<Stretch> {
+  private async runSubmission(most: number, onePhase: boolean): Promise<Submission> {
     const { executable, iteration: firstIteration, seconds: startSeconds, settings } = this;
     const now = this.options.now ?? ((): number => performance.now());
     const start = now();
@@ -156,7 +163,7 @@ export class Trainer {
     this.busy = true;
     try {
       this.writeControls(settings);
-      await this.issue(phases, Math.min(most, this.stretchLength(settings)));
+      await this.issue(phases, Math.min(most, this.submissionLength(settings)));
       const [[halt], [iteration], [rows], table] = await executable.read([HALT, 'iteration', 'log.row', 'log']);
       const reason = HALTS[halt];
       this.iteration = iteration;
@@ -205,14 +212,17 @@ export class Trainer {
   /** Runs that many iterations, or fewer if the run stops. One that is partly done counts as one. */
   async advance(iterations: number): Promise<Log> {
     const end = this.iteration + iterations;
-    const stretches: Stretch[] = [];
-    while (this.iteration < end && !this.stop) stretches.push(await this.runStretch(end - this.iteration, false));
-    return joinLog(this.program.declarations.logged, stretches);
+    const submissions: Submission[] = [];
+    while (this.iteration < end && !this.stop) submissions.push(await this.runSubmission(end - this.iteration, false));
+    return joinLog(this.program.declarations.logged, submissions);
   }
 
   async stepPhase(): Promise<{ phase: Phase; log: Log }> {
     const phase = this.phases(this.settings)[this.phasesDone];
-    return { phase, log: joinLog(this.program.declarations.logged, this.stop ? [] : [await this.runStretch(1, true)]) };
+    return {
+      phase,
+      log: joinLog(this.program.declarations.logged, this.stop ? [] : [await this.runSubmission(1, true)]),
+    };
   }
 
   private async read(others: string[]): Promise<{ weights: Weights; others: Float32Array[] }> {
@@ -243,9 +253,15 @@ export class Trainer {
     return { iteration, seconds, weights, terms };
   }
 
-  async checkpoint(): Promise<Checkpoint> {
+  /** A checkpoint without the optimiser's state, for the next stage. */
+  handOver(): Promise<Checkpoint> {
+    const { parameters, terms } = this.program;
+    const ofPoints = [...terms.map(({ weighting }) => weighting?.state), this.adaptive?.draw];
+    return this.checkpoint(['iteration', ...parameters, ...ofPoints.filter((name) => name !== undefined)]);
+  }
+
+  async checkpoint(state = this.program.declarations.state): Promise<Checkpoint> {
     const { iteration, phasesDone, seconds, stop } = this;
-    const { state } = this.program.declarations;
     const values = await this.executable.read(state);
     return {
       iteration,

@@ -11,6 +11,7 @@ import { type Preset, presetSettings, suitedTo } from '../../experiment/presets'
 import { sameValue } from '../../experiment/validate';
 import { isHeavy } from '../../train/cost';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
+import { stagesOf } from '../../train/stages';
 import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
 import { runLetter } from '../ui/format';
@@ -29,7 +30,7 @@ export function restart(experiment: Experiment, cause?: string, play = wantsToPl
 
 /** For an experiment that someone else wrote. */
 export function loadUnasked(experiment: Experiment, play: boolean): Promise<boolean> {
-  const heavy = play && isHeavy(experiment.configs);
+  const heavy = play && isHeavy(experiment.configs.flatMap(stagesOf));
   const notice = heavy ? 'This asks for heavy work, so it opens paused. Press play to start.' : undefined;
   return load(experiment, { play: play && !heavy, notice });
 }
