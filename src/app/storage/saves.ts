@@ -4,6 +4,7 @@ import { problemOf } from '../../experiment/experiment';
 import { readRunFile, writeRunFile } from '../../formats/runFile';
 import { InputError } from '../../problem/problem';
 import { OPTIMIZERS } from '../../train/optimizers/table';
+import { settingsAt } from '../../train/state';
 import { newId } from '../state/gesture';
 import { iterationOf, resume, takeCopy } from '../state/load';
 import type { Copy } from '../state/store';
@@ -11,8 +12,8 @@ import { count } from '../ui/format';
 import { drop, type Entry, filesOf, put, VERSION } from './database';
 
 /** What tells one save of a problem from another. */
-function summaryOf({ runs: [{ config }] }: Copy): string {
-  const { optimizer, depth, width, points, seed, constants } = config.settings;
+function summaryOf({ runs: [{ config, checkpoint }] }: Copy): string {
+  const { optimizer, depth, width, points, seed, constants } = settingsAt(config, checkpoint.iteration);
   return [
     OPTIMIZERS[optimizer].label,
     `${depth}×${width}`,
