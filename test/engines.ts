@@ -14,7 +14,7 @@ export async function testGpu() {
 export async function testEngine(name, { tiny = false } = {}) {
   if (name === 'cpu') return createCpuEngine(tiny ? { roundWork: 1e5 } : {});
   const device = await testGpu();
-  if (name === 'webgpu') return createWebGpuEngine(device, tiny ? { roundWork: 1, maxLanes: 7 } : undefined);
+  if (name === 'webgpu') return createWebGpuEngine(device, tiny ? { roundWork: 1, maxWorkgroups: 7 } : undefined);
   const { createTfjsEngine } = await import('../src/engine/tfjs/engine');
   return createTfjsEngine(device, tiny ? { chunkPoints: 700 } : {});
 }

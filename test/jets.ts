@@ -1,34 +1,56 @@
 /** A second, slow way to a problem's residuals: the network written out as one expression and differentiated. */
-import { layersOf } from '../src/engine/network';
+import { columnsOf, denseNodes, layersOf, operand, parameterCount } from '../src/engine/network';
 import { evaluate } from '../src/expr/evaluate';
 import { along, coordinate, fieldOf } from '../src/expr/fields';
-import { add, apply, div, mul, sub, sum, variable } from '../src/expr/graph';
+import { add, div, mul, sub, sum, variable } from '../src/expr/graph';
 import { substitute, variablesOf } from '../src/expr/traverse';
 import { bindingsAt } from '../src/problem/points';
 import { found, unknown } from '../src/problem/problem';
-import { generatorOf } from '../src/train/networks';
+import { scaledCoordinate, scaleValues } from '../src/train/model';
 
 /**
- * Returns a function of the parameters (the weights, then the learnt constants) that gives, in float64,
+ * Returns a function of the parameters (the weights, then the constants to find) that gives, in float64,
  * residuals[term][component][point].
  */
-export function residualsOf({ problem, config, scales, points }) {
-  const { activation } = config.settings;
-  const layers = layersOf(generatorOf(problem, config.settings));
-  const parameters = [];
-  const parameter = (i) => (parameters[i] ??= variable(`parameter ${i}`));
+export function residualsOf({ problem, model, scales, points }) {
+  const { network } = model;
+  const layers = layersOf(network);
+  const parameters = Array.from({ length: parameterCount(network) }, (_, i) => variable(`parameter ${i}`));
+  const withOperands = (exprs, operands) => substitute(exprs, new Map(operands.map((value, i) => [operand(i), value])));
 
-  function network(position) {
-    const inputs = position.map((x, axis) => div(sub(x, scales.inputs[axis].shift), scales.inputs[axis].size));
-    const outputs = layers.reduce(
-      (a, { outputs: width, offset }, l) =>
-        Array.from({ length: width }, (_, j) => {
-          const z = sum([...a, 1].map((value, i) => mul(value, parameter(offset + i * width + j))));
-          return l < layers.length - 1 ? apply(activation, z) : z;
-        }),
-      inputs,
+  function unknownsAt(position) {
+    const given = new Map([
+      ...scaleValues(scales),
+      ...position.flatMap((x, axis) => [
+        [coordinate(axis), x],
+        [scaledCoordinate(axis), div(sub(x, scales.inputs[axis].shift), scales.inputs[axis].size)],
+      ]),
+    ]);
+    const features = substitute(model.features, given);
+    const rows = new Map();
+    for (const node of network.nodes) {
+      const operands = node.operands.map((each) => rows.get(each));
+      const entry = {
+        input: (j) => features[columnsOf(node, network.inputs)[j]],
+        pointwise: (j) =>
+          withOperands(
+            [node.formula],
+            operands.map((row) => row[j]),
+          )[0],
+        dense(j) {
+          const { offset } = layers[denseNodes(network).indexOf(node)];
+          return sum([...operands[0], 1].map((value, i) => mul(value, parameters[offset + i * node.width + j])));
+        },
+      }[node.kind];
+      rows.set(
+        node,
+        Array.from({ length: node.width }, (_, j) => entry(j)),
+      );
+    }
+    return withOperands(
+      substitute(model.transform, given),
+      network.outputs.flatMap((node) => rows.get(node)),
     );
-    return outputs.map((y, k) => add(scales.outputs[k].shift, mul(scales.outputs[k].size, y)));
   }
 
   const terms = problem.terms.map(({ residuals, region }) => {
@@ -37,7 +59,7 @@ export function residualsOf({ problem, config, scales, points }) {
       const position = problem.coordinates.map(({ lower, upper }, axis) =>
         add(coordinate(axis), site === 1 && axis === region.axis ? upper - lower : 0),
       );
-      network(position).forEach((u, k) => {
+      unknownsAt(position).forEach((u, k) => {
         for (const node of variablesOf(residuals)) {
           const axes = fieldOf(node)?.axes;
           if (axes && node === unknown(k, axes, site)) replacements.set(node, along(u, axes));

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { BUILTIN_PROBLEMS } from '../src/problem/builtin';
+import { trainingProgram } from '../src/train/program';
 import { DEFAULTS } from '../src/train/settings';
 import { prepare } from '../src/train/setup';
 import { Trainer } from '../src/train/trainer';
@@ -27,11 +28,30 @@ export async function train(engine, setup, iterations) {
   return result;
 }
 
-/** One step of SGD at rate 1 moves the weights by exactly the gradient. */
+/** One step of Adam leaves a tenth of the gradient as its first moment. */
 export async function gradientOf(engine, setup) {
-  const settings = { ...setup.config.settings, optimizer: 'sgd', rate: 1 };
-  const { weights } = await train(engine, { ...setup, config: { ...setup.config, settings } }, 1);
-  return Array.from(setup.weights.generator, (before, i) => before - weights.generator[i]);
+  const settings = { ...setup.config.settings, optimizer: 'adam' };
+  const { checkpoint } = await train(engine, { ...setup, config: { ...setup.config, settings } }, 1);
+  return Array.from(checkpoint.buffers['G.m'], (m) => 10 * m);
+}
+
+/** JᵀJ and the gradient at the start, after `prime` has had its way with the executable. */
+export async function linearised(engine, setup, prime = () => {}) {
+  const { declarations, programs, terms, labelColumns } = trainingProgram(setup);
+  const executable = await declarations.build(engine, { main: [...programs.physics, programs.linearise.at(-1)] });
+  declarations.writeControls(executable, setup.config.settings);
+  terms.forEach(({ columns }, term) => columns.write(executable, setup.points[term]));
+  labelColumns?.write(executable, setup.labelled.points);
+  prime(executable);
+  await executable.run(['main']);
+  return executable.read(['gaussNewton.gram', 'G.gradient']);
+}
+
+/** ‖actual − expected‖ / ‖expected‖ is within `tolerance`, however small the numbers are. */
+export function expectRelative(actual, expected, tolerance = 1e-5, label = '') {
+  expect(actual.length, label).toBe(expected.length);
+  const miss = Math.hypot(...Array.from(expected, (value, i) => value - actual[i]));
+  expect(miss / Math.hypot(...expected), label).toBeLessThanOrEqual(tolerance);
 }
 
 /** |a − b| / (1 + |a|) is within `tolerance` at every index. */

@@ -3,7 +3,7 @@
  * both browser libraries, and the only right one for TensorFlow.js, whose nested gradients fail on tanh.
  */
 import { layersOf } from '../../src/engine/network';
-import { generatorOf } from '../../src/train/networks';
+import { modelOf } from '../../src/train/model';
 import type { Setup } from '../../src/train/setup';
 
 export interface Ops<T> {
@@ -31,7 +31,7 @@ export function arraysOf({ problem, config, weights, points: [{ count, coordinat
     shape: [rows, columns],
   });
   return {
-    parameters: layersOf(generatorOf(problem, config.settings)).flatMap(({ inputs, outputs, offset }) => [
+    parameters: layersOf(modelOf(problem, config.settings).network).flatMap(({ inputs, outputs, offset }) => [
       piece(offset, inputs, outputs),
       piece(offset + inputs * outputs, 1, outputs),
     ]),

@@ -1,10 +1,12 @@
 /**
  * What an engine does: it holds named float32 buffers and runs programs over them. It knows no equation, method or
  * optimiser. In an operation's expressions a variable is the buffer of that name: its element at the current index,
- * or its only element if it has just one.
+ * or its only element if it has just one. `finite` takes only a buffer, because a shader compiler may assume that
+ * whatever is computed is finite.
  */
 import type { Expr } from '../expr/graph';
-import type { Jet } from './jet';
+import type { Channel } from './jet';
+import type { Network } from './network';
 
 export const ENGINES = ['cpu', 'webgpu', 'tfjs'] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -12,21 +14,12 @@ export type EngineName = (typeof ENGINES)[number];
 /** Buffers to write, by name, each with exactly one element for each index. All are computed before any is stored. */
 export type Assignments = Readonly<Record<string, Expr>>;
 
-/** A perceptron with a linear output. Its buffer holds each layer as weights[input][output], then a row of biases. */
-export interface Network {
-  weights: string;
-  inputs: number;
-  depth: number;
-  width: number;
-  outputs: number;
-}
-
-/** Points that go through a network with the same jet. Expressions after `seeds` may read `output(channel, index)`. */
+/** Points that go through a network with the same channels. Expressions after `inputs` may read `output(channel, index)`. */
 export interface Batch {
   count: number;
-  jet: Jet;
-  /** The network's inputs: seeds[channel][input]. */
-  seeds: Expr[][];
+  channels: Channel[];
+  /** inputs[channel][column], over all of the network's inputs. */
+  inputs: Expr[][];
   assign: Assignments;
   /** What a point contributes to the sum that is differentiated. */
   objective?: Expr;

@@ -1,11 +1,13 @@
 /**
- * Jets: the derivatives of a network travel forward beside its value, a channel each. A linear layer treats every
- * channel alike; this file derives what an activation does to them, forward and backward, for any set of channels.
+ * Jets: the derivatives of a network travel forward beside its value, a channel each. A dense node treats every channel
+ * alike; this file derives what a pointwise formula does to them, forward and backward, for any set of channels.
  */
+import { range } from 'd3-array';
 import { derivative, gradient } from '../expr/differentiate';
 import { along, type Axes, field } from '../expr/fields';
-import { apply, type Expr, mul, ONE, square, sub, sum, variable, ZERO } from '../expr/graph';
-import { substitute } from '../expr/traverse';
+import { type Expr, mul, ONE, sum, variable, ZERO } from '../expr/graph';
+import { substitute, variablesOf } from '../expr/traverse';
+import { operand, type PointwiseNode } from './network';
 
 /**
  * Σ weight · ∂^axes, at one of the sites where a point evaluates the network. Most channels have a single part.
@@ -16,35 +18,18 @@ export interface Channel {
   parts: { weight: Expr; axes: Axes }[];
 }
 
-/** All that an engine knows about derivatives. */
-export interface Jet {
-  channels: number;
-  /** The channels that hold values, and so receive the bias. */
-  biased: number[];
-  /** Of `preactivation(c)`: a neuron's output channels, then anything else that `backward` needs. */
-  forward: Expr[];
-  /** Of `kept(k)`, which is `forward[k]`, and the outputs' `adjoint(c)`: the adjoints of the pre-activations. */
-  backward: Expr[];
-}
+/** The channels that hold values, and so receive biases. */
+export const valueChannels = (channels: readonly Channel[]): number[] =>
+  channels.flatMap(({ parts }, c) => (parts[0].axes.length === 0 ? [c] : []));
 
-export const preactivation = (channel: number): Expr => variable(`$z${channel}`);
-export const kept = (index: number): Expr => variable(`$a${index}`);
+/** A channel of a node's operand number `index`. */
+export const operandChannel = (channel: number, index = 0): Expr => variable(`$z${channel}${"'".repeat(index)}`);
+/** What the forward step stored as `forward[index]`. */
+export const stored = (index: number): Expr => variable(`$a${index}`);
+/** ∂objective/∂(a channel of the node). */
 export const adjoint = (channel: number): Expr => variable(`$d${channel}`);
 /** A channel of one of the network's outputs. */
 export const output = (channel: number, index: number): Expr => variable(`$y${channel}_${index}`);
-
-interface Activation {
-  of(z: Expr): Expr;
-  /** σ′ in terms of σ, where there is such a formula: it spares the backward pass half of its memory. */
-  slopeFromValue?(a: Expr): Expr;
-}
-
-const ACTIVATIONS = {
-  tanh: { of: (z: Expr): Expr => apply('tanh', z), slopeFromValue: (a: Expr): Expr => sub(1, square(a)) },
-  sin: { of: (z: Expr): Expr => apply('sin', z) },
-} satisfies Record<string, Activation>;
-
-export type ActivationName = keyof typeof ACTIVATIONS;
 
 /**
  * Says what each derivative of a function is, given its channels. An expression can only depend on the parts of a
@@ -60,39 +45,68 @@ export function channelBindings(
   );
 }
 
-/** `channels` must include every lower derivative that the chain rule brings in. */
-export function deriveJet(channels: readonly Channel[], activationName: ActivationName): Jet {
-  const activation: Activation = ACTIVATIONS[activationName];
-  const count = channels.length;
+type ChannelValues = (channel: number) => Expr;
 
-  /** The channels of f(a, b), for functions a and b whose channels are given. */
-  function channelsOf(f: (a: Expr, b: Expr) => Expr, ...operands: ((channel: number) => Expr)[]): Expr[] {
-    const operand = (i: number, site: number, axes: Axes = []): Expr => field(`operand ${i} ${site}`, axes);
-    const bindings = operands.flatMap((valueOf, i) =>
-      channelBindings(channels, (axes, site) => operand(i, site, axes), valueOf),
-    );
-    const derivatives = channels.map(({ site, parts }) =>
-      sum(parts.map(({ weight, axes }) => mul(weight, along(f(operand(0, site), operand(1, site)), axes)))),
-    );
-    return substitute(derivatives, new Map(bindings));
-  }
-
-  const forward = channelsOf(activation.of, preactivation);
-  let slope = channels.map((_, c) => kept(count + c));
-  if (activation.slopeFromValue) slope = channelsOf(activation.slopeFromValue, kept);
-  else forward.push(...channelsOf((z) => derivative(activation.of(z), () => ONE), preactivation));
-
-  // δa = σ′(z)·δz holds as functions of position, so it holds channel by channel; the backward pass is its transpose.
-  const deltaZ = channels.map((_, c) => variable(`$delta${c}`));
-  const deltaA = channelsOf(
-    mul,
-    (c) => slope[c],
-    (c) => deltaZ[c],
+/**
+ * The channels of `formula`, which may read the coordinates, and in which `operand(i)` is a function whose channels are
+ * `operands[i]`. `channels` must include every lower derivative that the chain rule brings in.
+ */
+export function chainRule(channels: readonly Channel[], formula: Expr, operands: readonly ChannelValues[]): Expr[] {
+  const fieldAt = (i: number, site: number, axes: Axes = []): Expr => field(`operand ${i} ${site}`, axes);
+  const bindings = operands.flatMap((valueOf, i) =>
+    channelBindings(channels, (axes, site) => fieldAt(i, site, axes), valueOf),
   );
+  const derivatives = channels.map(({ site, parts }) => {
+    const [atSite] = substitute([formula], new Map(operands.map((_, i) => [operand(i), fieldAt(i, site)])));
+    return sum(parts.map(({ weight, axes }) => mul(weight, along(atSite, axes))));
+  });
+  return substitute(derivatives, new Map(bindings));
+}
+
+const operandsOf = ({ operands }: PointwiseNode): ChannelValues[] =>
+  operands.map((_, i) => (c) => operandChannel(c, i));
+
+/** A node's channels, from `operandChannel`s. */
+export const forwardJet = (channels: readonly Channel[], node: PointwiseNode): Expr[] =>
+  chainRule(channels, node.formula, operandsOf(node));
+
+/** δy = slope·δx holds as functions of position, so it holds channel by channel; the backward step is its transpose. */
+function adjointsThrough(channels: readonly Channel[], slope: Expr[]): Expr[] {
+  const deltaX = channels.map((_, c) => variable(`$delta${c}`));
+  const deltaY = chainRule(channels, mul(operand(0), operand(1)), [(c) => slope[c], (c) => deltaX[c]]);
+  return gradient(sum(deltaY.map((delta, c) => mul(adjoint(c), delta))), deltaX);
+}
+
+const slopeOf = ({ formula }: PointwiseNode, i: number): Expr =>
+  derivative(formula, (x) => (x === operand(i) ? ONE : ZERO));
+
+export interface Jet {
+  /** The node's channels, then anything else that `backward` needs. */
+  forward: Expr[];
+  /** backward[operand][channel]: its adjoint, from the node's `adjoint`s. */
+  backward: Expr[][];
+}
+
+/** For a node whose operands are still there on the way back, as `operandChannel`s. */
+export const pointwiseJet = (channels: readonly Channel[], node: PointwiseNode): Jet => ({
+  forward: forwardJet(channels, node),
+  backward: node.operands.map((_, i) =>
+    adjointsThrough(channels, chainRule(channels, slopeOf(node, i), operandsOf(node))),
+  ),
+});
+
+/** For a node that overwrites its one operand. The way back reads only what was `stored`. */
+export function activationJet(channels: readonly Channel[], node: PointwiseNode): Jet {
+  const forward = forwardJet(channels, node);
+  const slope = slopeOf(node, 0);
+  // A slope that can be written in the node's own value, as tanh's can, spares half of the memory.
+  const [fromValue] = substitute([slope], new Map([[node.formula, operand(1)]]));
+  if (!variablesOf([fromValue]).includes(operand(0))) {
+    const [renamed] = substitute([fromValue], new Map([[operand(1), operand(0)]]));
+    return { forward, backward: [adjointsThrough(channels, chainRule(channels, renamed, [stored]))] };
+  }
   return {
-    channels: count,
-    biased: channels.flatMap(({ parts }, c) => (parts[0].axes.length === 0 ? [c] : [])),
-    forward,
-    backward: gradient(sum(deltaA.map((delta, c) => mul(adjoint(c), delta))), deltaZ),
+    forward: [...forward, ...chainRule(channels, slope, operandsOf(node))],
+    backward: [adjointsThrough(channels, range(channels.length, 2 * channels.length).map(stored))],
   };
 }

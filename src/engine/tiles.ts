@@ -1,93 +1,35 @@
 /**
- * The memory layout that both generated engines use for a network pass. All offsets count floats.
- *
- * Points go through all layers a *tile* at a time, so that their activations stay in cache. Within a tile every layer
- * is a matrix with a row for each (channel, point), channel-major, and a column for each neuron, padded with zeros to
- * whole vectors of four. Forward, backward and weight gradient are then all plain matrix products.
- *
- * Tile number t adds its gradient to *lane* t mod lanes, and the lanes are summed in order at the end. That fixes the
- * order of every addition, whatever the number of threads.
+ * Cuts a pass into tiles of points, so that their activations stay in cache. Tile number t adds its gradient to
+ * *partial gradient* t mod their number, and those are summed in order at the end. That fixes the order of every
+ * addition, whatever the number of threads.
  */
-import { range } from 'd3-array';
-import { gradient } from '../expr/differentiate';
-import { type Expr, ZERO } from '../expr/graph';
-import type { Batch, Gram, Network, Pass } from './contract';
-import { output } from './jet';
-import { type Layer, layersOf, parameterCount } from './network';
+import { groups, max } from 'd3-array';
+import { exp, ZERO } from '../expr/graph';
+import { variablesOf } from '../expr/traverse';
+import type { Batch, Gram, Pass } from './contract';
+import type { TileProgram } from './instructions';
+import { chainRule, operandChannel, output } from './jet';
+import { Cursor } from './memory';
+import { columnsOf, type Network, type Node, operand, parameterCount } from './network';
+import { type Packing, packingOf } from './packing';
+import { tileProgram } from './tileProgram';
 
-export const roundUp = (n: number, multiple: number): number => Math.ceil(n / multiple) * multiple;
-export const pad = (n: number): number => roundUp(n, 4);
-
-/** Hands out consecutive regions. */
-export class Cursor {
-  constructor(public end = 0) {}
-
-  take(length: number): number {
-    this.end += length;
-    return this.end - length;
-  }
-}
-
-export interface PackedLayer extends Layer {
-  /** [pad(inputs)][pad(outputs)] */
-  weights: number;
-  bias: number;
-  /** [pad(outputs)][pad(inputs)] */
-  transposed: number;
-}
-
-/** A network's parameters, copied so that every row is whole vectors. */
-export interface Packing {
-  layers: PackedLayer[];
-  /** Of the weights and biases alone, which come first. A lane's gradient has this layout. */
-  gradientLength: number;
-  /** For each packed float, the parameter that it copies, or −1 for padding. */
-  sources: Int32Array;
-  /** For each parameter, where it lies among the packed weights and biases. */
-  places: Int32Array;
-}
-
-export function packingOf(network: Network): Packing {
-  const cursor = new Cursor();
-  const direct = layersOf(network).map((layer) => ({
-    ...layer,
-    weights: cursor.take(pad(layer.inputs) * pad(layer.outputs)),
-    bias: cursor.take(pad(layer.outputs)),
-  }));
-  const gradientLength = cursor.end;
-  const layers = direct.map((layer) => ({ ...layer, transposed: cursor.take(layer.bias - layer.weights) }));
-  const sources = new Int32Array(cursor.end).fill(-1);
-  const places = new Int32Array(parameterCount(network));
-  for (const { inputs, outputs, offset, weights, bias, transposed } of layers) {
-    for (let i = 0, parameter = offset; i <= inputs; i++) {
-      for (let j = 0; j < outputs; j++, parameter++) {
-        places[parameter] = (i < inputs ? weights + i * pad(outputs) : bias) + j;
-        sources[places[parameter]] = parameter;
-        if (i < inputs) sources[transposed + j * pad(inputs) + i] = parameter;
-      }
-    }
-  }
-  return { layers, gradientLength, sources, places };
-}
-
-export interface TiledBatch extends Batch {
-  /** In each tile. */
-  points: number;
+export interface TiledBatch {
+  count: number;
   firstTile: number;
   tiles: number;
-  /** In a tile's scratch space: each layer's inputs, and last the network's outputs. */
-  activations: number[];
-  /** In a tile's scratch space: the adjoints of each layer's outputs. Two regions take turns. */
-  adjoints: number[];
-  /** ∂objective/∂output(channel, index). */
-  outputAdjoints: Expr[][];
+  program: TileProgram;
+  /** Which stage of the program's `perPoint` instructions is this batch's. */
+  stage: number;
 }
 
 export interface Tiling {
+  packing: Packing;
+  programs: TileProgram[];
   batches: TiledBatch[];
   tiles: number;
   scratchLength: number;
-  /** Floating-point operations in the matrix products of the costliest tile. */
+  /** Floating-point operations in the matrix products of the costliest tile, at most. */
   tileWork: number;
 }
 
@@ -97,34 +39,52 @@ export const goesBackward = (op: Pass | Gram): boolean => op.kind === 'gram' || 
 export const jacobianColumns = ({ network, batches }: Gram): number =>
   parameterCount(network) + (batches[0].extraColumns?.length ?? 0);
 
+function outputsReadBy({ channels, assign, objective = ZERO, extraColumns = [] }: Batch, { outputs }: Network): Node[] {
+  const read = new Set(variablesOf([objective, ...Object.values(assign), ...extraColumns]));
+  return outputs.filter((node) =>
+    columnsOf(node, outputs).some((j) => channels.some((_, c) => read.has(output(c, j)))),
+  );
+}
+
+/** Equal for channels that any formula treats alike, such as (u, u_x) and (u, u_t). */
+const chainRuleKey = ({ channels }: Batch): string =>
+  chainRule(channels, exp(operand(0)), [(c) => operandChannel(c)])
+    .map(({ id }) => id)
+    .join();
+
+/** Batches share a program where they can, because its length is what a shader compiler's time goes on. */
 export function tilingOf(op: Pass | Gram, pointsPerTile: (batch: Batch) => number): Tiling {
-  const { inputs, depth, width, outputs } = op.network;
-  const tiles = new Cursor();
-  let scratchLength = 0;
-  let rows = 0;
-  const batches = op.batches.map((batch): TiledBatch => {
-    const { channels, forward } = batch.jet;
+  const { network } = op;
+  const packing = packingOf(network);
+  const backward = goesBackward(op);
+  const cursor = new Cursor();
+  const placed = op.batches.map((batch) => {
     const points = pointsPerTile(batch);
-    const scratch = new Cursor();
-    const region = (height: number, neurons: number): number => scratch.take(height * points * pad(neurons));
-    const activations = [
-      region(channels, inputs),
-      ...range(depth).map(() => region(forward.length, width)),
-      region(channels, outputs),
-    ];
-    const turns = range(2).map(() => region(channels, Math.max(width, outputs)));
-    scratchLength = Math.max(scratchLength, scratch.end);
-    rows = Math.max(rows, channels * points);
-    const count = Math.ceil(batch.count / points);
-    const outputAdjoints = range(channels).map((c) =>
-      gradient(
-        batch.objective ?? ZERO,
-        range(outputs).map((index) => output(c, index)),
-      ),
-    );
-    const adjoints = range(depth + 1).map((l) => turns[l % 2]);
-    return { ...batch, points, firstTile: tiles.take(count), tiles: count, activations, adjoints, outputAdjoints };
+    const tiles = Math.ceil(batch.count / points);
+    return { batch, points, tiles, firstTile: cursor.take(tiles), outputs: outputsReadBy(batch, network) };
   });
-  const tileWork = (goesBackward(op) ? 6 : 2) * rows * parameterCount(op.network);
-  return { batches, tiles: tiles.end, scratchLength, tileWork };
+  const batches = groups(placed, ({ batch, points, outputs }) =>
+    [points, chainRuleKey(batch), outputs.map((node) => network.outputs.indexOf(node))].join(' '),
+  ).flatMap(([, alike]) => {
+    const [{ points, outputs }] = alike;
+    const program = tileProgram({
+      network,
+      packing,
+      batches: alike.map(({ batch }) => batch),
+      outputs,
+      points,
+      backward,
+    });
+    return alike.map(({ batch: { count }, firstTile, tiles }, stage) => ({ count, firstTile, tiles, program, stage }));
+  });
+  const programs = [...new Set(batches.map(({ program }) => program))];
+  const rows = max(programs, ({ channels, points }) => channels * points) ?? 0;
+  return {
+    packing,
+    programs,
+    batches: batches.toSorted((a, b) => a.firstTile - b.firstTile),
+    tiles: cursor.end,
+    scratchLength: max(programs, ({ scratchLength }) => scratchLength) ?? 0,
+    tileWork: (backward ? 6 : 2) * rows * packing.places.length,
+  };
 }

@@ -28,7 +28,7 @@ describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
     const { declarations, programs } = trainingProgram(prepare({ problem, settings, changes: [] }));
     const layout = new Layout(declarations.lengths);
     const commands = Object.values(programs).flatMap((ops) =>
-      commandsOf(layout, ops, { roundWork: 4e9, maxLanes: 512 }),
+      commandsOf(layout, ops, { roundWork: 4e9, maxWorkgroups: 512 }),
     );
     expect(4 * Math.max(...Object.values(layout.floats))).toBeLessThanOrEqual(128 << 20);
     expect(Math.max(...commands.map(({ workgroups }) => workgroups))).toBeLessThanOrEqual(65_535);

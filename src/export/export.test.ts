@@ -5,8 +5,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as tf from '@tensorflow/tfjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { expectClose, setupOf, train } from '../../test/runs';
+import { composedSetup } from '../../test/models';
+import { expectClose, expectRelative, setupOf, train } from '../../test/runs';
 import { createCpuEngine } from '../engine/cpu/engine';
+import { operand } from '../engine/network';
+import { coordinate } from '../expr/fields';
+import { add, apply, sum } from '../expr/graph';
+import { OPERATIONS } from '../expr/operations';
 import { GALLERY } from '../problem/builtin';
 import { insideMask } from '../problem/geometry';
 import { pointsFromRows, rowsOf } from '../problem/points';
@@ -22,25 +27,59 @@ const savedAt = async (setup, iterations) => ({
   checkpoint: (await train(cpu, setup, iterations)).checkpoint,
 });
 
-test.each([
-  ['schrodinger', 'tanh'],
-  [GALLERY.logistic, 'sin'],
-])('the TensorFlow.js model predicts what the run does (%#)', async (problem, activation) => {
-  const setup = setupOf(problem, { activation });
-  const files = tfjsModel(await savedAt(setup, 20));
+const FAR = `domain t in [1700000000, 1700000060], x in [0, 1]
+unknown u
+equation u_t = -u/20
+at t = 1700000000: u = 1 + x`;
+
+async function loadModel(setup, iterations) {
+  const files = tfjsModel(await savedAt(setup, iterations), setup);
   const json = JSON.parse(new TextDecoder().decode(files['model.json']));
-  const model = await tf.loadGraphModel({
+  return tf.loadGraphModel({
     load: () => tf.io.getModelArtifactsForJSON(json, async ([{ weights }]) => [weights, files['weights.bin'].buffer]),
   });
-  const [points] = setup.points;
-  const theirs = await model
-    .predict(tf.tensor2d(rowsOf(points)))
-    .transpose()
-    .array();
-  const ours = await (await fieldProbe(cpu, setup, points)).evaluate((await train(cpu, setup, 20)).weights);
-  expect(model.metadata.unknowns).toEqual(setup.problem.unknowns);
+}
+
+async function expectPrediction(setup, iterations, prediction) {
+  const theirs = await prediction.transpose().array();
+  const { weights } = await train(cpu, setup, iterations);
+  const ours = await (await fieldProbe(cpu, setup, setup.points[0])).evaluate(weights);
   expect(theirs).toHaveLength(setup.problem.unknowns.length);
-  theirs.forEach((column, k) => expectClose(column, ours[k], 1e-5));
+  theirs.forEach((column, k) => expectRelative(column, ours[k]));
+}
+
+describe('the TensorFlow.js model', () => {
+  test.each([
+    ['two unknowns', setupOf('schrodinger')],
+    ['sin', setupOf(GALLERY.logistic, { activation: 'sin' })],
+    ['a composed model', composedSetup()],
+  ])('predicts what the run does: %s', async (_, setup) => {
+    const model = await loadModel(setup, 20);
+    expect([model.inputNodes, model.outputNodes]).toEqual([['coordinates'], ['unknowns']]);
+    expect(model.metadata.unknowns).toEqual(setup.problem.unknowns);
+    await expectPrediction(setup, 20, model.predict(tf.tensor2d(rowsOf(setup.points[0]))));
+  });
+
+  test('takes what float32 rounds off a coordinate that is far from zero, and does not predict without it', async () => {
+    const setup = setupOf(FAR);
+    const model = await loadModel(setup, 20);
+    const rows = rowsOf(setup.points[0]);
+    const coordinates = tf.tensor2d(rows);
+    const remainders = tf.tensor2d(rows.map((row) => row.map((x) => x - Math.fround(x))));
+    await expectPrediction(setup, 20, model.predict({ coordinates, remainders }));
+    expect(() => model.predict(coordinates)).toThrow(/2 non-resource placeholders/);
+  });
+
+  test('has every operation', async () => {
+    const [t, x] = [0, 1].map(coordinate);
+    const setup = setupOf('burgers');
+    const argumentsOf = (op) =>
+      op === 'select' ? [apply('atMost', x, 0), t, x] : [add(t, 0.25), x].slice(0, OPERATIONS[op].length);
+    const transform = [add(operand(0), sum(Object.keys(OPERATIONS).map((op) => apply(op, ...argumentsOf(op)))))];
+    const changed = { ...setup, model: { ...setup.model, transform } };
+    const model = await loadModel(changed, 0);
+    await expectPrediction(changed, 0, model.predict(tf.tensor2d(rowsOf(setup.points[0]))));
+  });
 });
 
 const HOSTILE = [
@@ -69,9 +108,13 @@ const CASES = {
   'Gauss–Newton with RAD': [GALLERY.plate, { optimizer: 'gauss-newton', activation: 'sin', resampleEvery: 4 }, 4, 4],
   'a constant to find': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'gauss-newton' }, 3, 4],
   'a constant to find, with SOAP': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'soap' }, 11, 5],
+  'a composed model': [composedSetup, { optimizer: 'soap' }, 11, 5],
+  'a composed model, with Gauss–Newton': [composedSetup, { optimizer: 'gauss-newton' }, 2, 4],
   shapes: [SHAPED, {}, 0, 5],
   "names that are Python's": [HOSTILE, {}, 0, 5],
 };
+
+const setupFor = (problem, settings) => (problem === composedSetup ? problem(settings) : setupOf(problem, settings));
 
 /** Runs each script in one Python, since importing PyTorch takes seconds, and then tries its sampler. */
 const DRIVER = `
@@ -97,7 +140,8 @@ describe.runIf(hasTorch || process.env.PYTHON)('the PyTorch script', () => {
     const paths = [];
     for (const [problem, settings, at] of Object.values(CASES)) {
       paths.push(join(folder, `${paths.length}.py`));
-      writeFileSync(paths.at(-1), pytorchScript(await savedAt(setupOf(problem, settings), at)));
+      const setup = setupFor(problem, settings);
+      writeFileSync(paths.at(-1), pytorchScript(await savedAt(setup, at), setup));
     }
     const { stdout } = await promisify(execFile)(PYTHON, ['-W', 'error::UserWarning', '-c', DRIVER, ...paths], {
       maxBuffer: 1e8,
@@ -106,7 +150,7 @@ describe.runIf(hasTorch || process.env.PYTHON)('the PyTorch script', () => {
   });
 
   test.each(Object.entries(CASES))('gives our losses: %s', async (name, [problem, settings, at, count]) => {
-    const ours = (await train(cpu, setupOf(problem, settings), at + count)).log.series.loss.slice(at);
+    const ours = (await train(cpu, setupFor(problem, settings), at + count)).log.series.loss.slice(at);
     const theirs = [...results[name].printed.matchAll(/loss (\S+)/g)].map(([, loss]) => Number(loss));
     expect(new Set(ours).size).toBe(count);
     expectClose(

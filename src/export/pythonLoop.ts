@@ -1,13 +1,19 @@
 /** The training loop of an exported script, with only the lines that its method needs. */
-import { isAdversarial, isWeighted, type Settings } from '../train/settings';
+import {
+  hasDataTerm,
+  hasFixedPoints,
+  hasRate,
+  isAdversarial,
+  isWeighted,
+  type Settings,
+  usesRad,
+} from '../train/settings';
 
 const indented = (lines: (string | false)[], depth: number): string =>
   lines.flatMap((line) => (line === false ? [] : [' '.repeat(4 * depth) + line])).join('\n');
 
-export const usesRad = ({ method, resampleEvery }: Settings): boolean => method !== 'dgm' && resampleEvery > 0;
-
 export function iterationFunction(settings: Settings, hasDrifts: boolean): string {
-  const hasRate = settings.optimizer !== 'gauss-newton';
+  const stepsAtRate = hasRate(settings);
   const adversarial = isAdversarial(settings);
   const weighting = (call: string): string[] =>
     isWeighted(settings)
@@ -20,16 +26,16 @@ export function iterationFunction(settings: Settings, hasDrifts: boolean): strin
     '    else:',
     '        term.redraw(BATCH)',
   ];
-  const descent = [
+  const step = [
     'objective = sum((term.rows(r) ** 2).sum() for term, r in zip(TERMS, residuals))',
-    `descend(OPTIMISERS, objective${settings.method === 'pinn+data' ? ' + (LABELS.rows() ** 2).sum()' : ''}, RATE * decay)`,
+    `descend(OPTIMISERS, objective${hasDataTerm(settings) ? ' + (LABELS.rows() ** 2).sum()' : ''}, RATE * decay)`,
   ];
   const body = indented(
     [
       '"""One iteration. Returns the unweighted physics loss from just before its step."""',
-      hasRate && 'decay = DECAY ** -(min(iteration, DECAY_STEPS) / DECAY_STEPS)',
+      stepsAtRate && 'decay = DECAY ** -(min(iteration, DECAY_STEPS) / DECAY_STEPS)',
       ...(adversarial ? ['if ADVERSARIAL[0] <= iteration < ADVERSARIAL[1]:', '    adversarial_steps(decay)'] : []),
-      ...(settings.method === 'dgm' ? batches : []),
+      ...(hasFixedPoints(settings) ? [] : batches),
       ...(hasDrifts ? ['for term in TERMS:', '    term.follow_constants()'] : []),
       'residuals = [term.residuals() for term in TERMS]',
       'squares = [(r.detach() ** 2).sum(dim=1) for r in residuals]',
@@ -37,9 +43,9 @@ export function iterationFunction(settings: Settings, hasDrifts: boolean): strin
       'if not STOP_LOSS < loss < math.inf:',
       '    return loss',
       ...weighting('before_step'),
-      ...(hasRate ? descent : ['OPTIMISER.step(iteration)']),
+      ...(stepsAtRate ? step : ['OPTIMISER.step(iteration)']),
       ...weighting('after_step'),
-      ...(hasRate
+      ...(stepsAtRate
         ? [
             `for optimiser in OPTIMISERS${adversarial ? ' + [D_OPTIMISER]' : ''}:`,
             '    optimiser.after_iteration(iteration + 1)',

@@ -1,16 +1,24 @@
 /** The part of an exported script that holds a run's state: its weights, points, labels and optimisers. */
-import type { Network } from '../engine/contract';
-import { layersOf } from '../engine/network';
+import { layersOf, type Network } from '../engine/network';
 import { ONE } from '../expr/graph';
 import { patchesOf } from '../problem/patches';
 import type { Points, Term } from '../problem/problem';
-import { discriminatorOf, generatorOf } from '../train/networks';
+import { discriminatorOf } from '../train/model';
 import { drawnPoints } from '../train/resampling';
-import { forTerm, isAdversarial, isWeightedTerm, type Settings } from '../train/settings';
+import {
+  forTerm,
+  hasDataTerm,
+  hasFixedPoints,
+  isAdversarial,
+  isWeightedTerm,
+  type Settings,
+  usesRad,
+} from '../train/settings';
 import { batchPoints, type Setup } from '../train/setup';
 import type { SavedRun } from '../train/run';
 import { base64Of } from '../formats/stored';
-import { usesRad } from './pythonLoop';
+import { WEIGHTINGS } from '../train/weightings';
+import { OPTIMIZER_PARTS, WEIGHTING_PARTS } from './pythonParts';
 import { literal, pythonFunction, section, usesNormals } from './pythonText';
 
 /** DGM's next few batches go along, so that the first losses can be compared. The script draws the rest. */
@@ -24,8 +32,6 @@ export const functionName = ({ name }: Term, k: number): string =>
         .match(/[a-z\d]+/g)
         ?.join('_')
         .slice(0, 30)}`;
-
-const sizesOf = (network: Network): number[] => [network.inputs, ...layersOf(network).map(({ outputs }) => outputs)];
 
 const hasDrift = ({ scales }: Setup, term: number): boolean => scales.drifts[term].some((drift) => drift !== ONE);
 
@@ -55,10 +61,9 @@ export function statePart(setup: Setup, settings: Settings, { iteration, buffers
   const columnsOf = (term: Term, { coordinates, normals = [] }: Points): Float64Array[] =>
     usesNormals(problem, term.residuals) ? [...coordinates, ...normals] : coordinates;
   const weighting = (k: number): string => {
-    const name = `${settings.weighting === 'pw' ? 'logWeight' : 'attention'}.${k}`;
+    const name = `${WEIGHTINGS[settings.weighting].state}.${k}`;
     arrays.set(name, buffers[name]);
-    if (settings.weighting === 'rba') return `Attention(stored("${name}"))`;
-    return `PointWeighting(stored("${name}"), e=${forTerm(settings.e, k)}, q=${forTerm(settings.q, k)})`;
+    return WEIGHTING_PARTS[settings.weighting].create(`stored("${name}")`, settings, k);
   };
   const terms = problem.terms.map((term, k) => {
     const points = k === 0 && usesRad(settings) ? drawnPoints(setup, buffers['resampling.draw']) : setup.points[k];
@@ -83,22 +88,19 @@ export function statePart(setup: Setup, settings: Settings, { iteration, buffers
       return `list(${table(`batches.${k}`, joined, STORED_BATCHES)})`;
     });
   };
-  const network = (name: string, shape: Network): string =>
-    `${name} = [layer.requires_grad_() for layer in layers("${name}", ${literal(sizesOf(shape))})]`;
-  const optimiser = { adam: 'Adam', sgd: 'Sgd', soap: 'Soap', 'gauss-newton': '' }[settings.optimizer];
-  const hasData = settings.method === 'pinn+data';
+  const layers = (network: Network): string => {
+    const shapes = layersOf(network).map(({ inputs, outputs }) => [inputs + 1, outputs]);
+    return `${network.weights} = [layer.requires_grad_() for layer in matrices("${network.weights}", ${literal(shapes)})]`;
+  };
   const lines = [
-    network('G', generatorOf(problem, settings)),
+    layers(setup.model.network),
+    isAdversarial(settings) && layers(discriminatorOf(problem, settings)),
     'THETA = [stored(f"theta.{k}").requires_grad_() for k in range(len(FOUND))]',
     `TERMS = [\n${terms.map((term) => `${term},\n    ),\n`).join('')}]`,
-    settings.method === 'dgm' && `BATCHES = [${batches().join(', ')}]`,
+    !hasFixedPoints(settings) && `BATCHES = [${batches().join(', ')}]`,
     labelled &&
-      `LABELS = Labels(${table('labels.points', labelled.points.coordinates)}, ${table('labels.values', labelled.values)}, weight=${hasData ? settings.dataWeight : 1})`,
-    optimiser
-      ? `OPTIMISERS = [${optimiser}("G", G)] + [${optimiser === 'Soap' ? 'Adam' : optimiser}(f"theta.{k}", [theta]) for k, theta in enumerate(THETA)]`
-      : `OPTIMISER = GaussNewton(TERMS${hasData ? ' + [LABELS]' : ''}, damping=${buffers['gaussNewton.damping'][0]})`,
-    isAdversarial(settings) &&
-      `${network('D', discriminatorOf(problem, settings))}\nD_OPTIMISER = ${optimiser}("D", D)`,
+      `LABELS = Labels(${table('labels.points', labelled.points.coordinates)}, ${table('labels.values', labelled.values)}, weight=${hasDataTerm(settings) ? settings.dataWeight : 1})`,
+    ...OPTIMIZER_PARTS[settings.optimizer].create(settings, buffers),
   ];
   const stored = [...arrays].map(
     ([name, values]) => `    "${name}": (torch.float${8 * values.BYTES_PER_ELEMENT}, "${base64Of(values)}"),`,

@@ -61,11 +61,28 @@ function operationCode(node: Expr, args: Code[]): Code {
   return atom(`torch.${node.op === 'min' || node.op === 'max' ? `${node.op}imum` : node.op}(${tensors.join(', ')})`);
 }
 
+/** On one line. */
+export const pythonExpression = (expr: Expr, names: ReadonlyMap<Expr, string>): string =>
+  fold<Code>([expr], (node, args) =>
+    node.op === 'variable' ? atom(names.get(node) as string) : operationCode(node, args),
+  )[0].text;
+
 export const usesNormals = (problem: Problem, exprs: Expr[]): boolean =>
   variablesOf(exprs).some((node) => problem.coordinates.some((_, axis) => node === normal(axis)));
 
-/** A function from the coordinates, and the normal if it is used, to a list of `exprs`. */
-export function pythonFunction(name: string, problem: Problem, exprs: Expr[], periodicAxis?: number): string {
+interface FunctionOptions {
+  periodicAxis?: number;
+  /** Further variables, each with the name that it wishes for. */
+  parameters?: (readonly [Expr, string])[];
+}
+
+/** A function from the coordinates, the normal if it is used, and any further parameters, to a list of `exprs`. */
+export function pythonFunction(
+  name: string,
+  problem: Problem,
+  exprs: Expr[],
+  { periodicAxis, parameters = [] }: FunctionOptions = {},
+): string {
   const taken = new Set(RESERVED);
   const fresh = (wish: string): string => (taken.has(wish) ? fresh(`${wish}_`) : (taken.add(wish), wish));
   const lines: string[] = [];
@@ -80,7 +97,9 @@ export function pythonFunction(name: string, problem: Problem, exprs: Expr[], pe
   const names = new Map<Expr, string>([
     ...coordinates.map((local, axis) => [coordinate(axis), local] as const),
     ...normals.map((local, axis) => [normal(axis), local] as const),
+    ...parameters.map(([node, wish]) => [node, fresh(wish)] as const),
   ]);
+  const signature = `def ${name}(${[...names.values()].join(', ')}):`;
   const variables = variablesOf(exprs);
   problem.constants.forEach((each, k) => {
     if (variables.includes(constant(k)))
@@ -129,5 +148,5 @@ export function pythonFunction(name: string, problem: Problem, exprs: Expr[], pe
       : code;
   });
   lines.push(`return [${results.map(({ text }) => text).join(', ')}]`);
-  return [`def ${name}(${[...coordinates, ...normals].join(', ')}):`, ...lines].join('\n    ');
+  return [signature, ...lines].join('\n    ');
 }

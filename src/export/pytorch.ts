@@ -1,15 +1,21 @@
 /** A saved run as one Python file that goes on training in PyTorch, from the same state. */
 import { planeOf } from '../problem/geometry';
-import { isAdversarial, isWeighted, type Settings } from '../train/settings';
+import { discriminatorOf } from '../train/model';
+import type { SavedRun } from '../train/run';
+import { hasFixedPoints, hasRate, isAdversarial, isWeighted, type Settings, usesRad } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
 import { stageAt } from '../train/stages';
 import { settingsAt } from '../train/state';
-import type { SavedRun } from '../train/run';
-import { iterationFunction, mainFunction, usesRad } from './pythonLoop';
+import { iterationFunction, mainFunction } from './pythonLoop';
 import { driftFunctions, functionName, statePart } from './pythonState';
 import { literal, pythonFunction, section } from './pythonText';
-
-const files = import.meta.glob<string>('./python/*.py', { query: '?raw', import: 'default', eager: true });
+import adversary from './python/adversary.py?raw';
+import labels from './python/labels.py?raw';
+import network from './python/network.py?raw';
+import points from './python/points.py?raw';
+import rad from './python/rad.py?raw';
+import { modelFunctions, networkFunction } from './pythonModel';
+import { OPTIMIZER_PARTS, WEIGHTING_PARTS } from './pythonParts';
 
 const HEADER = `#!/usr/bin/env python3
 """A physics-informed neural network, exported from PINN Playground. It needs PyTorch 2.1 or later."""
@@ -50,12 +56,9 @@ function problemPart({ problem, config, solution }: Setup): { text: string; hasE
       FOUND: Object.fromEntries(problem.found.map(({ name, guess }) => [name, Math.abs(guess) || 1])),
     }),
     ...problem.terms.map((term, k) =>
-      pythonFunction(
-        functionName(term, k),
-        problem,
-        term.residuals,
-        term.region.kind === 'periodic' ? term.region.axis : undefined,
-      ),
+      pythonFunction(functionName(term, k), problem, term.residuals, {
+        periodicAxis: term.region.kind === 'periodic' ? term.region.axis : undefined,
+      }),
     ),
     hasExact && pythonFunction('exact', problem, exact),
   );
@@ -70,43 +73,39 @@ function settingsPart({ scales }: Setup, settings: Settings, start: number): str
     START: start,
     STEPS: steps > start ? steps - start : steps || 1000,
     STOP_LOSS: settings.stopLoss ?? -1,
-    ...(settings.optimizer !== 'gauss-newton' && { RATE: rate, DECAY: decay, DECAY_STEPS: decaySteps }),
+    ...(hasRate(settings) && { RATE: rate, DECAY: decay, DECAY_STEPS: decaySteps }),
     ...(isAdversarial(settings) && {
       GENERATOR_RATE: generatorRate,
       DISCRIMINATOR_RATE: discriminatorRate ?? 5 * generatorRate,
       ADVERSARIAL: [adversarialFrom, adversarialUntil ?? Infinity],
     }),
-    ...(settings.method === 'dgm' && { BATCH: settings.batch }),
+    ...(!hasFixedPoints(settings) && { BATCH: settings.batch }),
     ...(usesRad(settings) && { RESAMPLE_EVERY: settings.resampleEvery }),
     INPUT_SHIFT: scales.inputs.map(({ shift }) => shift),
     INPUT_SIZE: scales.inputs.map(({ size }) => size),
     OUTPUT_SHIFT: scales.outputs.map(({ shift }) => shift),
     OUTPUT_SIZE: scales.outputs.map(({ size }) => size),
   };
-  return section(
-    `Settings: ${settings.method} with ${settings.optimizer}`,
-    `${assignments(values)}\nACTIVATION = torch.${settings.activation}`,
-  );
+  return section(`Settings: ${settings.method} with ${settings.optimizer}`, assignments(values));
 }
 
 function libraryPart(settings: Settings, { labelled }: Setup): string[] {
-  const { optimizer } = settings;
-  const names = [
-    'network',
-    'points',
-    usesRad(settings) && 'rad',
-    isWeighted(settings) && settings.weighting,
-    labelled && 'labels',
-    isAdversarial(settings) && 'adversary',
-    optimizer === 'gauss-newton' ? 'gaussNewton' : 'descent',
-    (optimizer === 'adam' || optimizer === 'soap') && 'adam',
-    optimizer === 'soap' && 'soap',
+  const sources = [
+    network,
+    points,
+    usesRad(settings) && rad,
+    isWeighted(settings) && WEIGHTING_PARTS[settings.weighting].source,
+    labelled && labels,
+    isAdversarial(settings) && adversary,
+    ...OPTIMIZER_PARTS[settings.optimizer].sources,
   ];
-  return names.flatMap((name) => (name ? [files[`./python/${name}.py`].trim()] : []));
+  return sources.flatMap((source) => (source ? [source.trim()] : []));
 }
 
-export function pytorchScript({ config, checkpoint }: SavedRun): string {
-  const setup = prepare(stageAt(config, checkpoint.iteration));
+export function pytorchScript(
+  { config, checkpoint }: SavedRun,
+  setup = prepare(stageAt(config, checkpoint.iteration)),
+): string {
   const settings = settingsAt(config, checkpoint.iteration);
   const { text, hasExact } = problemPart(setup);
   const drifts = driftFunctions(setup);
@@ -114,6 +113,11 @@ export function pytorchScript({ config, checkpoint }: SavedRun): string {
     HEADER,
     text,
     settingsPart(setup, settings, checkpoint.iteration),
+    section(
+      'The model',
+      ...modelFunctions(setup),
+      isAdversarial(settings) && networkFunction('discriminator', discriminatorOf(setup.problem, settings)),
+    ),
     section('Training', iterationFunction(settings, drifts.length > 0), mainFunction(hasExact)),
     section('The parts', ...libraryPart(settings, setup), ...drifts),
     statePart(setup, settings, checkpoint),

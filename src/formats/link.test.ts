@@ -103,7 +103,8 @@ test('a link of version 1 means the same in every release', () => {
   const [plain, weighted] = readLink(link).configs;
   // prettier-ignore
   expect(plain.settings).toMatchObject({
-    method: 'pinn', seed: 0, depth: 3, width: 24, activation: 'tanh', scaling: true, points: 1024, conditionPoints: 64,
+    method: 'pinn', seed: 0, architecture: 'mlp', depth: 3, width: 24, activation: 'tanh', scaling: true,
+    points: 1024, conditionPoints: 64,
     sampling: 'latin-hypercube', resampleEvery: 0, batch: 256, optimizer: 'adam', rate: 0.002, decay: 1, decaySteps: 100,
     lambda: [1], weighting: 'pw', weightedTerms: 'both', e: [0.1, 0.005], q: [0.001], labels: 10, labelPoints: null,
     labelNoise: 0, dataWeight: 1, discriminatorDepth: 2, discriminatorWidth: 20, generatorRate: 0.001,

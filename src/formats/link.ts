@@ -30,6 +30,7 @@ const OMITTED: Partial<Settings> = {
   decay: 1, lambda: [1], weighting: 'pw', weightedTerms: 'both', labels: 10, labelPoints: null, labelNoise: 0,
   dataWeight: 1, discriminatorDepth: 2, discriminatorWidth: 20, generatorRate: 1e-3, discriminatorRate: null,
   adversarialFrom: 0, adversarialUntil: null, seconds: null, stopLoss: null, stopWhenEasy: false, constants: {},
+  architecture: 'mlp',
 };
 
 const HEADER_KEYS = ['v', 'problem', 'pde', 'preset', 'engine', 'runs'];

@@ -2,7 +2,7 @@
 import { InputError } from '../problem/problem';
 import type { Method } from '../train/methods';
 import { checkConfig } from '../train/refusals';
-import { appliesTo, DEFAULTS, SETTING_NAMES, type Settings } from '../train/settings';
+import { appliesTo, DEFAULTS, SETTING_NAMES, SETTINGS, type Settings } from '../train/settings';
 import type { RunConfig } from '../train/state';
 import { type Preset, suitedTo, withGiven } from '../experiment/presets';
 import { parseSetting, settingToText } from '../experiment/validate';
@@ -117,7 +117,11 @@ export const effective = (settings: Settings): Settings => ({
 
 export function effectiveKey(settings: Settings): string {
   const kept = effective(settings);
-  return SETTING_NAMES.map((name) => settingToText(kept[name])).join(' ');
+  return SETTING_NAMES.flatMap((name) => {
+    const text = settingToText(kept[name]);
+    if (!SETTINGS[name].added) return [text];
+    return text === settingToText(DEFAULTS[name]) ? [] : [`${name}=${text}`];
+  }).join(' ');
 }
 
 /** Refuses what would fail part of the way through, or would only repeat one run. */

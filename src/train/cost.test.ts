@@ -38,12 +38,9 @@ test('legal maxima in combination are refused, with the limit', () => {
   expect(() => checkConfig(burgers({ depth: 16, width: 512, points: 1_000_000 }))).toThrow(
     /iteration would take about 3\.5e\+13 multiply-adds, and the limit is 1e\+13/,
   );
-  const unknowns = [...'abcdfghk'];
-  const problem = [
-    `domain x in [0, 1]\nunknown ${unknowns}`,
-    ...unknowns.map((u) => `equation ${u}_x = 0`),
-    ...Array.from({ length: 200 }, (_, k) => `at x = ${k / 200}: ${unknowns.map((u) => `${u} = 0`)}`),
-  ].join('\n');
-  const settings = { ...DEFAULTS, optimizer: 'gauss-newton', depth: 1, width: 2, conditionPoints: 100_000 };
-  expect(() => checkConfig({ problem, settings, changes: [] })).toThrow(/2\.2 GiB of memory, and the limit is 2 GiB/);
+  const terms = Array.from({ length: 200 }, (_, k) => `sin(${k + 1}*x)*u`);
+  const problem = `domain x in [0, 1]\nunknown u\nequation u_x = ${terms.join(' + ')}`;
+  expect(() => checkConfig({ ...burgers({ points: 1_000_000 }), problem })).toThrow(
+    /2\.3 GiB of memory, and the limit is 2 GiB/,
+  );
 });

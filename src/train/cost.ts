@@ -1,12 +1,14 @@
 /** Estimates of the work and the memory that a run takes, from its sizes alone. */
 import { sum } from 'd3-array';
-import type { Network } from '../engine/contract';
-import { layersOf, parameterCount } from '../engine/network';
+import { layersOf, type Network, parameterCount } from '../engine/network';
+import { fieldOf } from '../expr/fields';
+import type { Expr } from '../expr/graph';
+import { fold } from '../expr/traverse';
 import { parseProblem } from '../problem/parse';
 import type { Problem } from '../problem/problem';
 import { channelsFor } from './channels';
 import { METHODS } from './methods';
-import { discriminatorOf, generatorOf } from './networks';
+import { discriminatorOf, modelOf } from './model';
 import { type Cost, OPTIMIZERS } from './optimizers/table';
 import { isAdversarial, type Settings, usesLabels } from './settings';
 import type { RunConfig } from './state';
@@ -27,6 +29,17 @@ const total = (costs: Cost[]): Cost => ({
 const pointsOf = ({ method, batch, points, conditionPoints }: Settings, term: number): number =>
   METHODS[method].freshPoints ? batch : term === 0 ? points : conditionPoints;
 
+/** The parts of `exprs` that reach the engine as a column, because they depend on the point alone. */
+function columnCount(exprs: Expr[]): number {
+  const columns = new Set<Expr>();
+  fold<boolean>(exprs, (node, areKnown) => {
+    if (areKnown.every(Boolean)) return !fieldOf(node);
+    node.args.filter((arg, k) => areKnown[k] && arg.op !== 'number').forEach((arg) => columns.add(arg));
+    return false;
+  });
+  return columns.size;
+}
+
 export function costOf(problem: Problem, { settings, data }: Pick<RunConfig, 'settings' | 'data'>): Cost {
   const { coordinates, unknowns, terms } = problem;
   const labels = usesLabels(settings) ? (data?.points.count ?? settings.labelPoints?.length ?? settings.labels) : 0;
@@ -35,8 +48,9 @@ export function costOf(problem: Problem, { settings, data }: Pick<RunConfig, 'se
       points: pointsOf(settings, term),
       channels: channelsFor(problem, residuals).length,
       components: residuals.length,
+      columns: columnCount(residuals),
     })),
-    { points: labels, channels: 1, components: unknowns.length },
+    { points: labels, channels: 1, components: unknowns.length, columns: 2 * unknowns.length },
   ];
 
   function training(network: Network, rows: number, residuals: number): Cost {
@@ -48,10 +62,10 @@ export function costOf(problem: Problem, { settings, data }: Pick<RunConfig, 'se
   }
 
   return total([
-    // A point's coordinates, in float64 on the host and again on the engine, and its residual and weight.
-    { work: 0, floats: sum(sets, ({ points }) => points * (3 * coordinates.length + 2)) },
+    // A point's coordinates and columns, in float64 on the host and again on the engine, and its residual and weight.
+    { work: 0, floats: sum(sets, ({ points, columns }) => points * (3 * (coordinates.length + columns) + 2)) },
     training(
-      generatorOf(problem, settings),
+      modelOf(problem, settings).network,
       sum(sets, ({ points, channels }) => points * channels),
       sum(sets, ({ points, components }) => points * components),
     ),

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { testEngine } from '../../test/engines';
 import { differences, residualsOf, scaledResiduals } from '../../test/jets';
-import { expectClose, gradientOf, setupOf, train } from '../../test/runs';
+import { expectClose, expectRelative, gradientOf, setupOf, train } from '../../test/runs';
 import { ENGINES } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { BUILTIN_PROBLEMS, GALLERY } from '../problem/builtin';
@@ -19,7 +19,7 @@ const problemWith = (equation, rest = '') =>
 async function expectTrueGradient(engine, setup) {
   const residuals = residualsOf(setup);
   const objective = (weights) => [scaledResiduals(setup, residuals(weights)).reduce((sum, r) => sum + r * r, 0)];
-  expectClose(await gradientOf(engine, setup), differences(objective, setup.weights.generator).flat());
+  expectRelative(await gradientOf(engine, setup), differences(objective, setup.weights.generator).flat());
 }
 
 describe('channels', () => {
@@ -117,10 +117,7 @@ describe.each(ENGINES)('the %s engine', (name) => {
     ];
     for (const key of Object.keys(expected.log.series))
       expectClose(actual.log.series[key], expected.log.series[key], 1e-5, key);
-    expectClose(
-      actual.checkpoint.buffers['G.m'].map((m) => 100 * m),
-      expected.checkpoint.buffers['G.m'].map((m) => 100 * m),
-    );
+    expectRelative(actual.checkpoint.buffers['G.m'], expected.checkpoint.buffers['G.m']);
     expectClose(actual.terms[0].logWeights, expected.terms[0].logWeights);
   });
 });

@@ -1,7 +1,7 @@
 /** Makes a trained network larger without changing the function that it computes. */
 import { layersOf } from '../engine/network';
 import type { Problem } from '../problem/problem';
-import { generatorOf } from './networks';
+import { modelOf } from './model';
 import type { Settings } from './settings';
 import { initialWeights } from './setup';
 
@@ -10,10 +10,13 @@ import { initialWeights } from './setup';
  * has random weights inwards, and zeros towards the old neurons and the outputs: it adds nothing, but has a gradient.
  */
 export function widened(problem: Problem, from: Settings, to: Settings, weights: Float32Array): Float32Array {
-  if (to.width < from.width || to.depth !== from.depth || to.activation !== from.activation)
+  if (
+    to.width < from.width ||
+    (['architecture', 'depth', 'activation'] as const).some((name) => to[name] !== from[name])
+  )
     throw new Error('A network can only grow into a wider one of the same kind and depth.');
-  const narrow = layersOf(generatorOf(problem, from));
-  const network = generatorOf(problem, to);
+  const narrow = layersOf(modelOf(problem, from).network);
+  const network = modelOf(problem, to).network;
   const result = initialWeights(network, to.seed);
   layersOf(network).forEach((layer, l) => {
     const { inputs, outputs, offset } = narrow[l];

@@ -1,7 +1,7 @@
 /** The labelled samples, and the generator's values at their points. */
 import { type Expr, mul, sub } from '../expr/graph';
 import { type Samples, unknown } from '../problem/problem';
-import type { Evaluation, Model } from './model';
+import type { Evaluation, DeviceModel } from './deviceModel';
 
 export interface Labels extends Evaluation {
   /** For each unknown: whether a sample gives it, and its value if so. */
@@ -11,7 +11,7 @@ export interface Labels extends Evaluation {
   misfits: Expr[];
 }
 
-export function labelsOf(model: Model, { points, values }: Samples): Labels {
+export function labelsOf(model: DeviceModel, { points, values }: Samples): Labels {
   const { declarations, problem } = model;
   const unknowns = problem.unknowns.map((_, k) => unknown(k));
   const evaluation = model.evaluate('labels', unknowns, points.count);

@@ -7,7 +7,7 @@ import { found } from '../problem/problem';
 import { attention } from './attention';
 import { assignments, map, sumOver } from './declarations';
 import type { Labels } from './labels';
-import { type Evaluation, type Model, squaredNorm } from './model';
+import { type Evaluation, type DeviceModel, squaredNorm } from './deviceModel';
 import { gradientOf } from './optimizers/optimizer';
 import { pointWeighting, type Weighting } from './pointWeighting';
 import { forTerm, isWeightedTerm, type Settings } from './settings';
@@ -40,7 +40,7 @@ export interface Physics {
 }
 
 /** Stores the gradient of the batches' objectives for the generator's weights and for the constants to find. */
-export function differentiate(model: Model, batches: Batch[]): Op[] {
+export function differentiate(model: DeviceModel, batches: Batch[]): Op[] {
   const { declarations, network, foundParameters } = model;
   const shares = batches.map(({ count, objective }, b) =>
     gradient(objective ?? sum([]), foundParameters).map((slope, k) => ({
@@ -73,7 +73,7 @@ export function differentiate(model: Model, batches: Batch[]): Op[] {
 }
 
 /** L_T in scaled units, times `factor`. */
-export const labelSquares = (model: Model, { batch, misfits }: Labels, factor: Expr | number): Squares => ({
+export const labelSquares = (model: DeviceModel, { batch, misfits }: Labels, factor: Expr | number): Squares => ({
   batch,
   components: misfits.map((residual, k) => ({
     residual,
@@ -82,7 +82,7 @@ export const labelSquares = (model: Model, { batch, misfits }: Labels, factor: E
 });
 
 /** With `labels`, the objective gains λ_T·L_T. */
-export function physicsOf(model: Model, settings: Settings, counts: number[], labels: Labels | null): Physics {
+export function physicsOf(model: DeviceModel, settings: Settings, counts: number[], labels: Labels | null): Physics {
   const { declarations, network } = model;
   const loss = declarations.series('loss');
   const drifts: [Expr, Expr][] = [];

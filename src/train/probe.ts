@@ -1,12 +1,13 @@
 /** Evaluates a run's networks at points of the caller's choosing, apart from training. */
-import type { YieldControl, Engine, Network } from '../engine/contract';
+import type { YieldControl, Engine } from '../engine/contract';
+import type { Network } from '../engine/network';
 import { coordinate } from '../expr/fields';
 import { type Points, unknown } from '../problem/problem';
 import { discriminatorBatch, PROBABILITY } from './adversary';
 import { assignments, Declarations } from './declarations';
 import { PointColumns } from './pointColumns';
-import { type Evaluation, Model, encodeFound } from './model';
-import { discriminatorOf } from './networks';
+import { type Evaluation, DeviceModel, encodeFound } from './deviceModel';
+import { discriminatorOf } from './model';
 import type { Setup } from './setup';
 import type { Weights } from './state';
 
@@ -21,12 +22,12 @@ async function probeOf(
   engine: Engine,
   setup: Setup,
   points: Points,
-  evaluationOf: (model: Model) => Evaluation,
+  evaluationOf: (model: DeviceModel) => Evaluation,
   { discriminator, yieldControl }: { discriminator?: Network; yieldControl?: YieldControl } = {},
 ): Promise<Probe> {
-  const { problem, config, scales } = setup;
+  const { problem } = setup;
   const declarations = new Declarations();
-  const model = new Model(declarations, problem, config.settings, scales, setup.weights.generator);
+  const model = new DeviceModel(declarations, setup);
   const network = discriminator ?? model.network;
   if (discriminator) declarations.given(network.weights, setup.weights.discriminator ?? []);
   const { batch, values, columns } = evaluationOf(model);
@@ -72,11 +73,11 @@ export const residualProbe = (
 /** D's output. The points have the coordinates followed by the unknowns' values. */
 export function discriminatorProbe(engine: Engine, setup: Setup, points: Points): Promise<Probe> {
   const { problem, config } = setup;
-  function evaluationOf(model: Model): Evaluation {
+  function evaluationOf(model: DeviceModel): Evaluation {
     const columns = new PointColumns(model.declarations, problem, 'discriminator', points.count);
     const values = problem.unknowns.map((_, k) => columns.column(coordinate(problem.coordinates.length + k)));
     return {
-      batch: discriminatorBatch(model, points.count, model.inputs(columns), values),
+      batch: discriminatorBatch(model, columns, values),
       values: [PROBABILITY],
       columns,
     };

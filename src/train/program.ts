@@ -1,6 +1,6 @@
 /** A run as programs for an engine: one for each phase of an iteration. */
-import type { Network, Op } from '../engine/contract';
-import { layersOf } from '../engine/network';
+import type { Op } from '../engine/contract';
+import { layersOf, type Network } from '../engine/network';
 import { add, exp, type Expr, min, mul, neg } from '../expr/graph';
 import { adversaryOf } from './adversary';
 import { Declarations, map } from './declarations';
@@ -8,8 +8,8 @@ import { METHODS } from './methods';
 import type { Optimizer } from './optimizers/table';
 import type { PointColumns } from './pointColumns';
 import { labelsOf } from './labels';
-import { Model } from './model';
-import { discriminatorOf } from './networks';
+import { DeviceModel } from './deviceModel';
+import { discriminatorOf } from './model';
 import { adam, sgd } from './optimizers/adam';
 import { gaussNewton } from './optimizers/gaussNewton';
 import type { HostStep, Parameters, StepSolver, UpdateRule } from './optimizers/optimizer';
@@ -25,7 +25,7 @@ export const LOG_ROWS = 1024;
 
 export interface TrainingProgram {
   declarations: Declarations;
-  model: Model;
+  model: DeviceModel;
   /** By phase. With a `solver`, it comes between `physics` and the program `finish`. */
   programs: Record<string, Op[]>;
   terms: PhysicsTerm[];
@@ -54,7 +54,7 @@ export function trainingProgram(setup: Setup): TrainingProgram {
   const { problem, labelled, weights } = setup;
   const { settings } = setup.config;
   const declarations = new Declarations();
-  const model = new Model(declarations, problem, settings, setup.scales, weights.generator);
+  const model = new DeviceModel(declarations, setup);
   let labels = labelled && hasDataTerm(settings) ? labelsOf(model, labelled) : null;
   const physics = physicsOf(
     model,

@@ -8,7 +8,7 @@ import { InputError, found, type Problem } from '../problem/problem';
 import { channelsFor } from './channels';
 import { costOf, MAX_COST } from './cost';
 import { METHODS } from './methods';
-import { generatorOf } from './networks';
+import { modelOf } from './model';
 import { OPTIMIZERS } from './optimizers/table';
 import { hasFixedPoints, SETTINGS, type Settings, usesLabels, usesRad } from './settings';
 import type { RunConfig } from './state';
@@ -25,7 +25,7 @@ function optimizerRefusal(problem: Problem, settings: Settings): string | undefi
   const { label, needsLeastSquares, maxWeights } = OPTIMIZERS[settings.optimizer];
   const { notLeastSquares } = METHODS[settings.method];
   if (needsLeastSquares && notLeastSquares) return `${label} ${notLeastSquares}. Choose Adam or SOAP.`;
-  const weights = parameterCount(generatorOf(problem, settings));
+  const weights = parameterCount(modelOf(problem, settings).network);
   if (weights <= maxWeights) return undefined;
   return (
     `A ${settings.depth}×${settings.width} network has ${count(weights)} weights, and ${label} solves for at most ` +

@@ -1,4 +1,6 @@
 /** The one table of settings. It drives validation, controls, links, flags and docs. */
+import { type Activation, ACTIVATIONS } from './activations';
+import { type ArchitectureName, ARCHITECTURES } from './architectures/table';
 import { type Method, METHOD_NAMES, METHODS } from './methods';
 import { type Optimizer, OPTIMIZER_NAMES, OPTIMIZERS } from './optimizers/table';
 import { WEIGHTINGS, type WeightingScheme } from './weightings';
@@ -6,9 +8,10 @@ import { WEIGHTINGS, type WeightingScheme } from './weightings';
 export interface Settings {
   method: Method;
   seed: number;
+  architecture: ArchitectureName;
   depth: number;
   width: number;
-  activation: 'tanh' | 'sin';
+  activation: Activation;
   scaling: boolean;
   points: number;
   conditionPoints: number;
@@ -72,6 +75,8 @@ export interface Setting<T> {
   default: T;
   /** Can change during a run; the others restart it. */
   live?: boolean;
+  /** Newer than the stored formats. At its default it is left out of a sweep's identity, which therefore stays. */
+  added?: boolean;
   /** Whether it has any effect, given the other settings. Always, if absent. */
   applies?: (settings: Settings) => boolean;
 }
@@ -105,11 +110,13 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
   seed: { label: 'Seed', group: 'method', default: 0, range: { kind: 'integer', min: 0, max: 2 ** 31 - 1 },
     help: 'Fixes the initial weights, the points and the labelled samples.' },
 
+  architecture: { label: 'Architecture', group: 'network', default: 'mlp', range: { kind: 'choice', choices: Object.keys(ARCHITECTURES) }, added: true,
+    help: 'How the hidden layers are joined.' },
   depth: { label: 'Depth', group: 'network', default: 4, range: { kind: 'integer', min: 1, max: 16 },
     help: 'The number of hidden layers.' },
   width: { label: 'Width', group: 'network', default: 20, range: { kind: 'integer', min: 1, max: 512 },
     help: 'The number of neurons in each hidden layer.' },
-  activation: { label: 'Activation', group: 'network', default: 'tanh', range: { kind: 'choice', choices: ['tanh', 'sin'] },
+  activation: { label: 'Activation', group: 'network', default: 'tanh', range: { kind: 'choice', choices: Object.keys(ACTIVATIONS) },
     help: 'The function that each hidden neuron applies.' },
   scaling: { label: 'Scaling', group: 'network', default: true, range: { kind: 'switch' },
     help: "Brings inputs, outputs and terms to a size near one; losses and fields are still shown in the problem's units." },

@@ -1,6 +1,5 @@
 /** Everything that a run starts from. It is drawn on the host from the seed, so every engine starts alike. */
-import type { Network } from '../engine/contract';
-import { layersOf, parameterCount } from '../engine/network';
+import { denseNodes, layersOf, type Network, parameterCount } from '../engine/network';
 import { parseProblem } from '../problem/parse';
 import { pointsFromRows } from '../problem/points';
 import { InputError, type Points, type Problem, type Samples } from '../problem/problem';
@@ -8,7 +7,7 @@ import { randomStream } from '../problem/random';
 import { referenceOf, type Solution } from '../problem/reference';
 import { samplePoints } from '../problem/sampling';
 
-import { discriminatorOf, generatorOf } from './networks';
+import { discriminatorOf, type Model, modelOf } from './model';
 import { checkRun } from './refusals';
 import { automaticScales, rootMeanSquare, type Scales, unitScales } from './scales';
 import { hasFixedPoints, isAdversarial, type Settings, usesLabels } from './settings';
@@ -17,6 +16,7 @@ import type { RunConfig, Weights } from './state';
 export interface Setup {
   config: RunConfig;
   problem: Problem;
+  model: Model;
   /** For each term. */
   points: Points[];
   labelled: Samples | null;
@@ -26,11 +26,17 @@ export interface Setup {
   referenceNotice: string | null;
 }
 
-/** Xavier-normal weights and zero biases. Each layer has its own stream, so networks of other depths share the rest. */
+/**
+ * Xavier-normal weights and zero biases. Each layer has its own stream, counted up through the hidden layers and down
+ * through the outputs, so that networks of other depths share the rest.
+ */
 export function initialWeights(network: Network, seed: number): Float32Array {
   const weights = new Float32Array(parameterCount(network));
+  const nodes = denseNodes(network);
+  const hidden = nodes.filter((node) => !network.outputs.includes(node));
   layersOf(network).forEach(({ inputs, outputs, offset }, l) => {
-    const random = randomStream(seed, `weights of ${network.weights}`, l === network.depth ? -1 : l);
+    const stream = hidden.includes(nodes[l]) ? hidden.indexOf(nodes[l]) : -1 - network.outputs.indexOf(nodes[l]);
+    const random = randomStream(seed, `weights of ${network.weights}`, stream);
     const deviation = Math.sqrt(2 / (inputs + outputs));
     for (let i = 0; i < inputs * outputs; i++) weights[offset + i] = deviation * random.normal();
   });
@@ -79,14 +85,16 @@ export function prepare(config: RunConfig): Setup {
   // Labels drawn from the reference stay out of the scales, so that runs with and without them start from one function.
   // With a constant to find, though, nothing else tells the solution's size.
   const measured = config.data ?? (problem.found.length > 0 ? labelled : null);
+  const model = modelOf(problem, settings);
   return {
     config,
     problem,
+    model,
     points: hasFixedPoints(settings) ? fixedPoints(problem, settings) : batchPoints(problem, settings, 0),
     labelled,
     scales: settings.scaling ? automaticScales(problem, measured) : unitScales(problem),
     weights: {
-      generator: initialWeights(generatorOf(problem, settings), settings.seed),
+      generator: initialWeights(model.network, settings.seed),
       discriminator: isAdversarial(settings) ? initialWeights(discriminatorOf(problem, settings), settings.seed) : null,
       found: problem.found.map(({ guess }) => guess),
     },

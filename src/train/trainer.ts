@@ -6,7 +6,7 @@ import { type YieldControl, type Engine, HALT, type Executable } from '../engine
 import { InputError } from '../problem/problem';
 import { joinLog, type Submission } from './log';
 import { LOG_ROWS, type TrainingProgram, trainingProgram } from './program';
-import { decodeFound } from './model';
+import { decodeFound } from './deviceModel';
 import { type HostStep, previousOf } from './optimizers/optimizer';
 import { AdaptivePoints } from './resampling';
 import { isAdversarial, type SettingName, SETTINGS, type Settings, usesRad } from './settings';

@@ -1,12 +1,11 @@
 /** The operations on plain buffers: map, reduce, matrix products and row copies. */
 import { range } from 'd3-array';
 import type { MapOp, Matrix, Products, Reduce, RowCopy } from '../contract';
-import { viewOf } from '../network';
-import { pad } from '../tiles';
+import { pad, viewOf } from '../memory';
 import { emit } from './expression';
 import { defineGemm } from './gemm';
 import type { Layout, Step } from './layout';
-import { address, get, i32, indexed, lanesBelow, loopUntil, set, store, vector } from './wat';
+import { address, get, i32, indexed, maskBelow, loopUntil, set, store, vector } from './wat';
 
 /** Evaluates the assignments four indices at a time, and runs the lines that `use` makes of each value. */
 function overIndices(
@@ -27,7 +26,7 @@ export function compileMap(layout: Layout, op: MapOp): Step {
 
 export function compileReduce(layout: Layout, op: Reduce): Step {
   const names = Object.keys(op.assign);
-  const inside = lanesBelow(get('n'), op.count);
+  const inside = maskBelow(get('n'), op.count);
   // Sums are kept in float64, so that a million small terms do not round away.
   const identity = vector(op.how === 'sum' ? 0 : -Infinity);
   const upperHalf = (v: string): string => `(i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 ${v} ${v})`;

@@ -3,11 +3,12 @@
  * two panels, which is one block of JᵀJ, reads from the first-level cache. Only the lower blocks are computed.
  */
 import type { Gram } from '../contract';
-import { jacobianColumns, roundUp, tilingOf } from '../tiles';
+import { roundUp } from '../memory';
+import { jacobianColumns, tilingOf } from '../tiles';
 import { defineGemm } from './gemm';
-import { clear, forBatchOfTile, pack, tileSource } from './pass';
+import { clear, forBatchOfTile, pack } from './pass';
 import { JOB_PARAMETERS, type Layout, type Step } from './layout';
-import { defineTile } from './tile';
+import { defineTile, type TileTarget } from './tile';
 import { address, advance, call, get, i32, indexed, loopUntil, plus, repeat, set } from './wat';
 
 const PANEL = 24;
@@ -29,9 +30,9 @@ function unfold(floats: Float32Array, blocks: number, panels: number, target: nu
 }
 
 export function compileGram(layout: Layout, op: Gram): Step {
-  const source = tileSource(layout, op.network, 'perPoint');
-  const { gradientLength, places } = source.packing;
-  const { batches, tiles, scratchLength, tileWork } = tilingOf(op, () => TILE_POINTS);
+  const { packing, batches, tiles, scratchLength, tileWork } = tilingOf(op, () => TILE_POINTS);
+  const { gradientLength, places } = packing;
+  const packed = layout.reserve(packing.sources.length);
   layout.reserveScratch(scratchLength + TILE_POINTS * gradientLength);
   const size = jacobianColumns(op);
   const panels = roundUp(size, PANEL) / PANEL;
@@ -62,19 +63,22 @@ export function compileGram(layout: Layout, op: Gram): Step {
     ],
   );
 
+  const tileTarget: TileTarget = {
+    layout,
+    packed,
+    jacobian: {
+      gradientStep: gradientLength,
+      extraColumn: (k) => ({ offset: inChunk(places.length + k), step: PANEL }),
+    },
+  };
   const fill = layout.module.define('jacobian_rows', JOB_PARAMETERS, [
     set('tile', `(i32.add ${get('from')} ${get('index')})`),
     set('gradients', plus(get('scratch'), scratchLength)),
     set('rows', indexed(address(chunk), get('index'), TILE_POINTS * PANEL)),
     clear(get('gradients'), TILE_POINTS * gradientLength),
-    ...forBatchOfTile(batches, (batch) => {
-      const extra = (batch.extraColumns ?? []).map((value, k) => ({
-        value,
-        offset: inChunk(places.length + k),
-        step: PANEL,
-      }));
-      return [call(defineTile(source, batch, extra), get('point'), get('scratch'), get('gradients'), get('rows'))];
-    }),
+    ...forBatchOfTile(batches, (batch) => [
+      call(defineTile(tileTarget, batch), get('point'), get('scratch'), get('gradients'), get('rows')),
+    ]),
     call(moveRows, get('gradients'), get('rows')),
   ]);
 
@@ -101,7 +105,7 @@ export function compileGram(layout: Layout, op: Gram): Step {
   const [whole, last] = [CHUNK_TILES, tiles % CHUNK_TILES || CHUNK_TILES].map((n) => defineAccumulate(n * TILE_POINTS));
   const [weights, target] = [layout.offsetOf(op.network.weights), layout.offsetOf(op.target)];
   return function* (runtime) {
-    pack(runtime.floats, source.packing, weights, source.packed, true);
+    pack(runtime.floats, packing, weights, packed, true);
     runtime.floats.fill(0, blocks, blocks + panels ** 2 * PANEL ** 2);
     for (let from = 0; from < tiles; from += CHUNK_TILES) {
       const count = Math.min(CHUNK_TILES, tiles - from);

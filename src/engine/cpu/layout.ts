@@ -1,7 +1,7 @@
 /** What the generators of a CPU executable's operations share: its memory map, its module, and the form of their result. */
 import type { Expr } from '../../expr/graph';
 import type { Computation } from '../contract';
-import { Cursor, roundUp } from '../tiles';
+import { Cursor, roundUp } from '../memory';
 import { address, load, splat, type WatModule } from './wat';
 
 /** A generated function of (index, from, to, scratch), which a pool calls once for each index. */

@@ -1,19 +1,15 @@
-/** A network pass on the CPU: pack the weights, share the tiles out, sum the lanes. */
-import type { Network, Pass } from '../contract';
-import { type Packing, packingOf, type TiledBatch, tilingOf } from '../tiles';
+/** A network pass on the CPU: pack the weights, share the tiles out, sum the partial gradients. */
+import type { Pass } from '../contract';
+import type { Packing } from '../packing';
+import { type TiledBatch, tilingOf } from '../tiles';
 import { JOB_PARAMETERS, type Layout, type Step } from './layout';
-import { defineTile, type GradientMode, pointsPerTile, type TileSource } from './tile';
+import { defineTile, pointsPerTile } from './tile';
 import { address, advance, bytes, call, get, i32, indexed, load, loopUntil, repeat, set, store, when } from './wat';
 
-/** A lane costs a sweep over the gradient, so it should hold several tiles. */
-const TILES_PER_LANE = 8;
-const MAX_LANES = 64;
-const MAX_LANE_FLOATS = 1 << 24;
-
-export function tileSource(layout: Layout, network: Network, mode: GradientMode): TileSource {
-  const packing = packingOf(network);
-  return { layout, network, packing, packed: layout.reserve(packing.sources.length), mode };
-}
+/** A partial gradient must be cleared and summed, so it should hold several tiles. */
+const TILES_PER_PARTIAL = 8;
+const MAX_PARTIALS = 64;
+const MAX_PARTIAL_FLOATS = 1 << 24;
 
 export function pack(
   floats: Float32Array,
@@ -31,7 +27,7 @@ export const forBatchOfTile = (batches: TiledBatch[], body: (batch: TiledBatch) 
   batches.flatMap((batch) => {
     const tile = `(i32.sub ${get('tile')} ${i32(batch.firstTile)})`;
     return when(`(i32.lt_u ${tile} ${i32(batch.tiles)})`, [
-      set('point', `(i32.mul ${tile} ${i32(batch.points)})`),
+      set('point', `(i32.mul ${tile} ${i32(batch.program.points)})`),
       ...body(batch),
     ]);
   });
@@ -40,37 +36,41 @@ export const clear = (pointer: string, floats: number): string => `(memory.fill 
 
 export function compilePass(layout: Layout, op: Pass): Step {
   const backward = op.gradient !== undefined;
-  const source = tileSource(layout, op.network, backward ? 'summed' : 'none');
-  const { gradientLength, places } = source.packing;
-  const { batches, tiles, scratchLength, tileWork } = tilingOf(op, pointsPerTile);
+  const { packing, batches, tiles, scratchLength, tileWork } = tilingOf(op, pointsPerTile);
+  const { gradientLength, places } = packing;
+  const packed = layout.reserve(packing.sources.length);
   layout.reserveScratch(scratchLength);
-  const lanes = Math.min(Math.ceil(tiles / TILES_PER_LANE), MAX_LANES, Math.ceil(MAX_LANE_FLOATS / gradientLength));
-  const partials = layout.reserve(backward ? lanes * gradientLength : 0);
+  const partials = Math.min(
+    Math.ceil(tiles / TILES_PER_PARTIAL),
+    MAX_PARTIALS,
+    Math.ceil(MAX_PARTIAL_FLOATS / gradientLength),
+  );
+  const firstPartial = layout.reserve(backward ? partials * gradientLength : 0);
 
-  const name = layout.module.define('lane', JOB_PARAMETERS, [
+  const name = layout.module.define('tiles', JOB_PARAMETERS, [
     set('tile', `(i32.add ${get('from')} ${get('index')})`),
-    set('target', indexed(address(partials), `(i32.rem_u ${get('tile')} ${i32(lanes)})`, gradientLength)),
-    ...(backward ? when(`(i32.lt_u ${get('tile')} ${i32(lanes)})`, [clear(get('target'), gradientLength)]) : []),
+    set('target', indexed(address(firstPartial), `(i32.rem_u ${get('tile')} ${i32(partials)})`, gradientLength)),
+    ...(backward ? when(`(i32.lt_u ${get('tile')} ${i32(partials)})`, [clear(get('target'), gradientLength)]) : []),
     ...loopUntil(
       'tile',
-      lanes,
+      partials,
       get('to'),
       forBatchOfTile(batches, (batch) => [
-        call(defineTile(source, batch), get('point'), get('scratch'), get('target'), i32(0)),
+        call(defineTile({ layout, packed }, batch), get('point'), get('scratch'), get('target'), i32(0)),
       ]),
     ),
   ]);
-  const sumLanes = layout.module.define(
-    'sum_lanes',
+  const sumPartials = layout.module.define(
+    'sum_partials',
     [],
     [
-      set('lane', address(partials + gradientLength)),
-      ...repeat('l', lanes - 1, [
-        set('total', address(partials)),
+      set('partial', address(firstPartial + gradientLength)),
+      ...repeat('l', partials - 1, [
+        set('total', address(firstPartial)),
         ...repeat('i', gradientLength / 4, [
-          store(get('total'), 0, `(f32x4.add ${load(get('total'))} ${load(get('lane'))})`),
+          store(get('total'), 0, `(f32x4.add ${load(get('total'))} ${load(get('partial'))})`),
           advance('total', 4),
-          advance('lane', 4),
+          advance('partial', 4),
         ]),
       ]),
     ],
@@ -81,14 +81,14 @@ export function compilePass(layout: Layout, op: Pass): Step {
   // Rounds of equal length, so that no thread is left idle in a short last one.
   const round = Math.ceil(tiles / Math.ceil((tiles * tileWork) / layout.roundWork));
   return function* (runtime) {
-    pack(runtime.floats, source.packing, weights, source.packed, backward);
+    pack(runtime.floats, packing, weights, packed, backward);
     for (let from = 0; from < tiles; from += round) {
       const to = Math.min(from + round, tiles);
-      yield { name, count: Math.min(lanes, to - from), from, to, work: (to - from) * tileWork };
+      yield { name, count: Math.min(partials, to - from), from, to, work: (to - from) * tileWork };
     }
     if (!backward) return;
-    runtime.invoke(sumLanes);
-    unpack(runtime.floats, places, partials, gradient);
+    runtime.invoke(sumPartials);
+    unpack(runtime.floats, places, firstPartial, gradient);
   };
 }
 

@@ -38,7 +38,7 @@ export const scatter = (pointer: string, offset: number, step: number, value: st
   [0, 1, 2, 3].map((lane) => `(v128.store32_lane offset=${4 * (offset + lane * step)} ${lane} ${pointer} ${value})`);
 
 /** All ones in the lanes for which first + lane < count. */
-export const lanesBelow = (first: string, count: number): string =>
+export const maskBelow = (first: string, count: number): string =>
   `(i32x4.lt_s (i32x4.add (i32x4.splat ${first}) (v128.const i32x4 0 1 2 3)) (i32x4.splat ${i32(count)}))`;
 
 export const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);

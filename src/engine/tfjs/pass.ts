@@ -1,15 +1,15 @@
 /**
  * Network passes in TensorFlow.js ops. Only the forward jets are ours: gradients come from TensorFlow.js's own
- * autodiff, which makes this engine an independent check of the generated backward passes.
+ * autodiff and not from the tile program, which makes this engine an independent check of the generated ones.
  */
 import { range } from 'd3-array';
 import * as tf from '@tensorflow/tfjs';
 import { type Expr, ZERO } from '../../expr/graph';
-import type { Batch, Gram, Network, Pass } from '../contract';
-import { output, preactivation } from '../jet';
-import { layersOf } from '../network';
+import type { Batch, Gram, Pass } from '../contract';
+import { forwardJet, operandChannel, output, valueChannels } from '../jet';
+import { columnsOf, denseNodes, layersOf, type Network, type Node } from '../network';
 import { goesBackward } from '../tiles';
-import { evaluator, spread } from './expression';
+import { type Evaluator, evaluator, spread } from './expression';
 
 export type Read = (buffer: string) => tf.Tensor;
 
@@ -35,39 +35,61 @@ interface Forward {
   inputs: tf.Tensor[][];
 }
 
-/** `nudges[layer][channel]`, if given, are added to the pre-activations so that their gradient can be asked for. */
+/** `nudges[layer][channel]`, if given, are added to the dense nodes so that their gradient can be asked for. */
 type Evaluate = (read: Read, count: number, parameters: tf.Tensor[], nudges?: tf.Tensor[][]) => Forward;
 
-function forwardOf(network: Network, { jet, seeds, assign, objective = ZERO, extraColumns = [] }: Batch): Evaluate {
-  const channels = range(jet.channels);
-  const seedRows = seeds.map(evaluator);
-  const activate = evaluator(jet.forward.slice(0, jet.channels));
+function forwardOf(
+  network: Network,
+  { channels, inputs, assign, objective = ZERO, extraColumns = [] }: Batch,
+): Evaluate {
+  const layers = denseNodes(network);
+  const biased = valueChannels(channels);
+  const inputRows = inputs.map(evaluator);
+  const jets = new Map(
+    network.nodes.map((node) => [node, evaluator(node.kind === 'pointwise' ? forwardJet(channels, node) : [])]),
+  );
   const finish = evaluator([objective, ...Object.values(assign), ...extraColumns]);
-  const z = channels.map(preactivation);
-  const y = channels.map((c) => range(network.outputs).map((j) => output(c, j)));
 
   return (read, count, parameters, nudges) => {
     const buffer = ({ name }: Expr): tf.Tensor => read(name);
-    const inputs: tf.Tensor[][] = [];
-    let a = seedRows.map((row) =>
-      tf.stack(
-        row(buffer).map((seed) => spread(seed, count)),
-        1,
+    const inputColumns = inputRows.map((row) => row(buffer).map((column) => spread(column, count)));
+    const values = new Map<Node, tf.Tensor[]>();
+    const valuesOf = (node: Node): tf.Tensor[] => values.get(node) as tf.Tensor[];
+
+    /** A matrix for each channel. */
+    function compute(node: Node): tf.Tensor[] {
+      if (node.kind === 'input')
+        return inputColumns.map((row) =>
+          tf.stack(
+            columnsOf(node, network.inputs).map((j) => row[j]),
+            1,
+          ),
+        );
+      if (node.kind === 'pointwise') {
+        const operands = new Map(
+          node.operands.flatMap((each, i) => valuesOf(each).map((value, c) => [operandChannel(c, i), value])),
+        );
+        return (jets.get(node) as Evaluator)((variable) => operands.get(variable) ?? buffer(variable));
+      }
+      const l = layers.indexOf(node);
+      return valuesOf(node.operands[0]).map((channel, c) => {
+        const product = tf.matMul(channel, parameters[2 * l]);
+        const linear = biased.includes(c) ? tf.add(product, parameters[2 * l + 1]) : product;
+        return nudges ? tf.add(linear, nudges[l][c]) : linear;
+      });
+    }
+
+    for (const node of network.nodes) values.set(node, compute(node));
+    const outputs = new Map(
+      network.outputs.flatMap((node) =>
+        valuesOf(node).flatMap((channel, c) => {
+          const columns = node.width > 1 ? tf.unstack(channel, 1) : [tf.reshape(channel, [count])];
+          return columnsOf(node, network.outputs).map((j, k) => [output(c, j), columns[k]] as const);
+        }),
       ),
     );
-    for (let l = 0; l <= network.depth; l++) {
-      inputs.push(a);
-      const linear = a.map((channel, c) => {
-        const product = tf.matMul(channel, parameters[2 * l]);
-        const biased = jet.biased.includes(c) ? tf.add(product, parameters[2 * l + 1]) : product;
-        return nudges ? tf.add(biased, nudges[l][c]) : biased;
-      });
-      a = l < network.depth ? activate((node) => linear[z.indexOf(node)] ?? buffer(node)) : linear;
-    }
-    const columns = a.map((channel) => (network.outputs > 1 ? tf.unstack(channel, 1) : [tf.reshape(channel, [count])]));
-    const outputs = new Map(y.flatMap((row, c) => row.map((node, j) => [node, columns[c][j]] as const)));
     const [value, ...results] = finish((node) => outputs.get(node) ?? buffer(node)).map((v) => spread(v, count));
-    return { objective: tf.sum(value), results, inputs };
+    return { objective: tf.sum(value), results, inputs: layers.map(({ operands }) => valuesOf(operands[0])) };
   };
 }
 
@@ -94,9 +116,9 @@ function differentiate(
 }
 
 function gramOf(network: Network, batch: Batch, run: (nudges: tf.Tensor[][]) => Forward, count: number): tf.Tensor {
-  const { channels, biased } = batch.jet;
+  const [channels, biased] = [batch.channels.length, valueChannels(batch.channels)];
   const byLayer = (flat: tf.Tensor[]): tf.Tensor[][] =>
-    range(network.depth + 1).map((l) => flat.slice(l * channels, (l + 1) * channels));
+    denseNodes(network).map((_, l) => flat.slice(l * channels, (l + 1) * channels));
   const zeros = layersOf(network).flatMap(({ outputs }) => range(channels).map(() => tf.zeros([count, outputs])));
   const { gradients, kept } = differentiate(
     (nudges) => run(byLayer(nudges)),

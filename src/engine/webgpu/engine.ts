@@ -1,7 +1,7 @@
 /** The WebGPU engine: generated WGSL, with all state on the device and many iterations to a submission. */
 import QuickLRU from 'quick-lru';
 import type { Computation, YieldControl, Engine, Executable } from '../contract';
-import { Cursor } from '../tiles';
+import { Cursor } from '../memory';
 import type { Gpu } from './device';
 import type { PassLimits } from './pass';
 import { commandsOf, type GramChunk } from './program';
@@ -9,7 +9,7 @@ import { type Launch, Stream } from './stream';
 import { DECLARATIONS, Layout, type Storage, STORAGE } from './wgsl';
 
 /** Some 40 ms of a modest GPU; and enough workgroups to fill a large one, as more would only lengthen the final sum. */
-const LIMITS: PassLimits = { roundWork: 4e9, maxLanes: 512 };
+const LIMITS: PassLimits = { roundWork: 4e9, maxWorkgroups: 512 };
 
 export function createWebGpuEngine(gpu: Gpu, limits = LIMITS): Engine {
   const { device } = gpu;

@@ -1,7 +1,6 @@
 /** Operations that are long enough for a dispatch of their own: a thread for each element. */
 import type { MapOp, Matrix, Products } from '../contract';
-import { viewOf } from '../network';
-import { Cursor } from '../tiles';
+import { Cursor, viewOf } from '../memory';
 import { mapLines, THREADS } from './short';
 import { type Dispatch, format, type Layout } from './wgsl';
 

@@ -1,18 +1,11 @@
-/** A network pass on the GPU: pack the weights, run a workgroup for each lane of tiles, sum the lanes. */
-import { group, range } from 'd3-array';
+/** A network pass on the GPU: pack the weights, run a workgroup for each partial gradient, and sum those. */
+import { max, range } from 'd3-array';
 import type { Gram, Pass } from '../contract';
-import { parameterCount } from '../network';
-import {
-  goesBackward,
-  jacobianColumns,
-  type Packing,
-  packingOf,
-  pad,
-  roundUp,
-  type TiledBatch,
-  tilingOf,
-} from '../tiles';
-import { tileBody, type TileSource } from './tile';
+import { roundUp } from '../memory';
+import { denseNodes, parameterCount } from '../network';
+import type { Packing } from '../packing';
+import { goesBackward, jacobianColumns, tilingOf } from '../tiles';
+import { tileBody, vectors } from './tile';
 import { type Dispatch, format, type Layout, MAX_STORAGE_FLOATS } from './wgsl';
 
 const MAX_THREADS = 256;
@@ -24,12 +17,12 @@ export interface PassLimits {
   /** Floating-point operations in a dispatch, and the fewest in a submission. */
   roundWork: number;
   /** Workgroups in a dispatch. */
-  maxLanes: number;
+  maxWorkgroups: number;
 }
 
 export interface CompiledPass {
   pack: Dispatch;
-  /** Each covers the next stretch of tiles. In a `gram`, it leaves that many `rows` of J in the `jacobian` buffer. */
+  /** Each covers the next range of tiles. In a `gram`, it leaves that many `rows` of J in the `jacobian` buffer. */
   rounds: (Dispatch & { rows: number })[];
   /** Empty unless the pass has a gradient. */
   sum: Dispatch[];
@@ -52,13 +45,13 @@ function packKernel(layout: Layout, weights: string, sources: number, floats: nu
   return { source, workgroups: Math.ceil(floats / 4 / 64) };
 }
 
-/** Eight threads share the lanes of each vector of the gradient, and one adds up their sums in order. */
+/** Eight threads share the partial sums of each vector of the gradient, and one adds up their sums in order. */
 function sumKernel(
   layout: Layout,
   target: string,
   sources: number,
   { gradientLength }: Packing,
-  lanes: number,
+  workgroups: number,
 ): Dispatch {
   const length = gradientLength / 4;
   const source = format(
@@ -66,8 +59,8 @@ function sumKernel(
     '@compute @workgroup_size(16, 8)',
     'fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {',
     'var total = vec4f(0);',
-    `for (var lane = local.y; lane < ${lanes}u && id.x < ${length}u; lane += 8u) {`,
-    `total += lanes[lane * ${length}u + id.x];`,
+    `for (var partial = local.y; partial < ${workgroups}u && id.x < ${length}u; partial += 8u) {`,
+    `total += partials[partial * ${length}u + id.x];`,
     '}',
     'sums[local.y][local.x] = total;',
     'workgroupBarrier();',
@@ -87,69 +80,62 @@ function sumKernel(
   return { source, workgroups: Math.ceil(length / 16) };
 }
 
-/** Batches with equal jets share their code, which is most of what a shader compiler's time goes on. */
-const byJet = (batches: TiledBatch[]): TiledBatch[][] => [
-  ...group(batches, ({ jet }) => jet.forward.map(({ id }) => id).join()).values(),
-];
-
-export function compilePass(layout: Layout, op: Pass | Gram, { roundWork, maxLanes }: PassLimits): CompiledPass {
+export function compilePass(layout: Layout, op: Pass | Gram, { roundWork, maxWorkgroups }: PassLimits): CompiledPass {
   const { network } = op;
-  const packing = packingOf(network);
-  const sources = layout.table(network.weights, packing.sources);
-  const widthVectors = pad(network.width) / 4;
+  const hidden = denseNodes(network).filter((node) => !network.outputs.includes(node));
+  const widthVectors = vectors(max(hidden, ({ width }) => width) ?? 1);
   const points = widthVectors < 8 ? 32 : 16;
-  // As few sweeps over a layer as the largest workgroup allows, and no more threads than they need.
-  const sweeps = Math.ceil((points * widthVectors) / MAX_THREADS);
-  const threads = roundUp((points * widthVectors) / sweeps, 32);
-  const { batches, tiles, scratchLength, tileWork } = tilingOf(op, () => points);
+  // As few turns at a layer as the largest workgroup allows, and no more threads than they need.
+  const turns = Math.ceil((points * widthVectors) / MAX_THREADS);
+  const threads = roundUp((points * widthVectors) / turns, 32);
+  const { packing, programs, batches, tiles, scratchLength, tileWork } = tilingOf(op, () => points);
+  const sources = layout.table(network.weights, packing.sources);
 
   const columns = op.kind === 'gram' ? jacobianColumns(op) : 0;
   const target = op.kind === 'pass' ? op.gradient : undefined;
-  const laneLength = target ? packing.gradientLength : 0;
+  const partialLength = target ? packing.gradientLength : 0;
   const fit = (floats: number, each: number): number => Math.max(1, Math.floor(floats / each));
   const gramWork = 2 * points * columns ** 2;
-  const lanes = Math.min(
+  const workgroups = Math.min(
     tiles,
-    maxLanes,
-    fit(MAX_STORAGE_FLOATS, Math.max(scratchLength, laneLength)),
+    maxWorkgroups,
+    fit(MAX_STORAGE_FLOATS, Math.max(scratchLength, partialLength)),
     fit(MAX_JACOBIAN_FLOATS, points * columns),
     fit(MAX_GRAM_WORK, gramWork),
   );
-  const round = columns ? lanes : Math.min(tiles, lanes * fit(roundWork, lanes * tileWork));
+  const round = columns ? workgroups : Math.min(tiles, workgroups * fit(roundWork, workgroups * tileWork));
   layout.need('packed', packing.sources.length);
-  layout.need('scratch', lanes * scratchLength);
-  layout.need('lanes', lanes * laneLength);
+  layout.need('scratch', workgroups * scratchLength);
+  layout.need('partials', workgroups * partialLength);
   layout.need('jacobian', round * points * columns);
 
-  const gradient: TileSource['gradient'] = columns
-    ? { kind: 'perPoint', columns }
-    : { kind: target ? 'summed' : 'none' };
-  const groups = byJet(batches);
   const source = format(
-    groups.flatMap((group, g) => [
-      '// point: the first of the tile. base, lane: the offsets of this workgroup in `scratch` and in `lanes`.',
-      '// fresh: whether the lane is still empty. row: the first of the tile in `jacobian`.',
-      `fn tile${g}(thread: u32, batch: u32, point: u32, base: u32, lane: u32, fresh: bool, row: u32) {`,
-      tileBody({ layout, network, packing, threads, gradient }, group),
+    programs.flatMap((program, k) => [
+      '// point: the first of the tile. base, partial: the offsets of this workgroup in `scratch` and in `partials`.',
+      '// fresh: whether the partial gradient is still empty. row: the first of the tile in `jacobian`.',
+      `fn tile${k}(thread: u32, stage: u32, point: u32, base: u32, partial: u32, fresh: bool, row: u32) {`,
+      tileBody(
+        { layout, threads, jacobianColumns: columns },
+        program,
+        batches.filter((batch) => batch.program === program).map(({ count }) => count),
+      ),
       '}',
     ]),
-    'var<workgroup> running: u32;',
     `@compute @workgroup_size(${threads})`,
-    'fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {',
-    'if (thread == 0u) {',
-    `running = u32(${columns ? 'true' : layout.running});`,
-    '}',
-    `let end = min((round_index + 1u) * ${round}u, ${tiles}u) * workgroupUniformLoad(&running);`,
-    `for (var tile = round_index * ${round}u + group.x; tile < end; tile += ${lanes}u) {`,
-    'var place = vec3u(); // which function, which of its batches, and which tile of that batch',
-    batches.flatMap((batch) => {
-      const g = groups.findIndex((group) => group.includes(batch));
-      const place = `vec3u(${g}u, ${groups[g].indexOf(batch)}u, tile - ${batch.firstTile}u)`;
-      return `place = select(place, ${place}, tile >= ${batch.firstTile}u);`;
+    'fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) index: u32) {',
+    // No barrier may depend on the flag: sharing it through workgroup memory has been miscompiled for Metal (wgpu 4500).
+    '// While the run is halted, every thread lies past the end of all work.',
+    `let thread = select(0x40000000u, index, ${columns ? 'true' : layout.running});`,
+    `let end = min((round_index + 1u) * ${round}u, ${tiles}u);`,
+    `for (var tile = round_index * ${round}u + group.x; tile < end; tile += ${workgroups}u) {`,
+    'var place = vec3u(); // which function, which of its stages, and which tile of that batch',
+    batches.map(({ program, stage, firstTile }) => {
+      const place = `vec3u(${programs.indexOf(program)}u, ${stage}u, tile - ${firstTile}u)`;
+      return `place = select(place, ${place}, tile >= ${firstTile}u);`;
     }),
-    groups.flatMap((_, g) => [
-      `if (place.x == ${g}u) {`,
-      `tile${g}(thread, place.y, place.z * ${points}u, group.x * ${scratchLength / 4}u, group.x * ${laneLength / 4}u, tile < ${lanes}u, group.x * ${points}u);`,
+    programs.flatMap((_, k) => [
+      `if (place.x == ${k}u) {`,
+      `tile${k}(thread, place.y, place.z * ${points}u, group.x * ${scratchLength / 4}u, group.x * ${partialLength / 4}u, tile < ${workgroups}u, group.x * ${points}u);`,
       '}',
     ]),
     '}',
@@ -167,14 +153,14 @@ export function compilePass(layout: Layout, op: Pass | Gram, { roundWork, maxLan
       const count = Math.min(round, tiles - index * round);
       return {
         source,
-        workgroups: Math.min(lanes, count),
+        workgroups: Math.min(workgroups, count),
         round: index,
         work: count * (tileWork + gramWork),
         rows: count * points,
       };
     }),
     sum: target
-      ? [{ ...sumKernel(layout, target, sources, packing, lanes), work: lanes * parameterCount(network) }]
+      ? [{ ...sumKernel(layout, target, sources, packing, workgroups), work: workgroups * parameterCount(network) }]
       : [],
   };
 }

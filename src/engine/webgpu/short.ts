@@ -4,7 +4,7 @@
  */
 import { variablesOf } from '../../expr/traverse';
 import { HALT, type MapOp, type Reduce, type RowCopy } from '../contract';
-import { Cursor } from '../tiles';
+import { Cursor } from '../memory';
 import { type Dispatch, emit, forItems, format, type Layout } from './wgsl';
 
 export const THREADS = 256;

@@ -3,10 +3,10 @@ import type { Expr } from '../../expr/graph';
 import { lower, type Primitive } from '../../expr/lower';
 import { fold } from '../../expr/traverse';
 import { type Computation, HALT } from '../contract';
-import { Cursor } from '../tiles';
+import { Cursor } from '../memory';
 
 /** The storage buffers of an executable, in binding order, and the type of their elements. */
-export const STORAGE = { heap: 'f32', packed: 'vec4f', scratch: 'vec4f', lanes: 'vec4f', jacobian: 'f32' } as const;
+export const STORAGE = { heap: 'f32', packed: 'vec4f', scratch: 'vec4f', partials: 'vec4f', jacobian: 'f32' } as const;
 export type Storage = keyof typeof STORAGE;
 
 export const DECLARATIONS = [
@@ -34,7 +34,7 @@ export class Layout {
   private readonly offsets: Map<string, number>;
   /** Tables of integers to copy into the heap. They are stored as floats, which a GPU cannot take for denormals. */
   readonly tables = new Map<string, { offset: number; values: Float32Array }>();
-  readonly floats: Record<Storage, number> = { heap: 4, packed: 4, scratch: 4, lanes: 4, jacobian: 4 };
+  readonly floats: Record<Storage, number> = { heap: 4, packed: 4, scratch: 4, partials: 4, jacobian: 4 };
 
   constructor(readonly lengths: Computation['buffers']) {
     this.offsets = new Map(Object.entries(lengths).map(([name, length]) => [name, this.cursor.take(length)]));

@@ -13,25 +13,16 @@ def matrices(name, shapes):
     return [part.reshape(shape).clone() for part, shape in zip(parts, shapes)]
 
 
-def layers(name, sizes):
-    """A matrix for each layer: a row for each input, and the biases as the last row."""
-    return matrices(name, [(inputs + 1, outputs) for inputs, outputs in zip(sizes, sizes[1:])])
-
-
-def forward(network, x, activation):
-    for index, layer in enumerate(network):
-        x = activation(x) if index else x
-        x = (x.unsqueeze(-2) @ layer[..., :-1, :]).squeeze(-2) + layer[..., -1, :]
-    return x
-
-
-def scaled_inputs(x):
-    return (x - tensor(INPUT_SHIFT)) / tensor(INPUT_SIZE)
+def dense(layer, x):
+    """A layer is a matrix with a row for each input, and the biases as the last row."""
+    return (x.unsqueeze(-2) @ layer[..., :-1, :]).squeeze(-2) + layer[..., -1, :]
 
 
 def predict(x):
     """The unknowns, in the problem's units: a row for each row of coordinates."""
-    return tensor(OUTPUT_SHIFT) + tensor(OUTPUT_SIZE) * forward(G, scaled_inputs(x), ACTIVATION)
+    side_by_side = lambda columns: torch.stack([tensor(column).expand(len(x)) for column in columns], dim=1)
+    outputs = generator(side_by_side(features(*x.T)))
+    return side_by_side(transform(*x.T, *outputs.T))
 
 
 def solution(*coordinates):

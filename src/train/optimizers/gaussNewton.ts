@@ -12,7 +12,7 @@ import { type Cholesky, createCholesky } from '../../engine/cpu/cholesky';
 import { gradient } from '../../expr/differentiate';
 import { add, type Expr, mul, sqrt, sub, sum } from '../../expr/graph';
 import { assignments, map, sumOver } from '../declarations';
-import { type Model, squaredNorm } from '../model';
+import { type DeviceModel, squaredNorm } from '../deviceModel';
 import { differentiate, type Squares } from '../physics';
 import { gradientOf, previousOf, type StepSolver } from './optimizer';
 
@@ -35,7 +35,7 @@ const movedConstant = (theta: number, step: number): number => Math.asinh(Math.s
 const constantDamping = (diagonal: number, iteration: number): number =>
   Math.max(Math.min(1, diagonal), 0.5 ** iteration, 1e-30);
 
-function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Expr): StepSolver['programs'] {
+function programsOf(model: DeviceModel, squares: Squares[], gram: Expr, objective: Expr): StepSolver['programs'] {
   const { declarations, network, foundParameters } = model;
   const rows = squares.map(({ batch, components }, b) => ({
     batch,
@@ -87,7 +87,7 @@ function programsOf(model: Model, squares: Squares[], gram: Expr, objective: Exp
 
 const joined = (parts: Float32Array[]): Float64Array => Float64Array.from(parts.flatMap((part) => [...part]));
 
-export function gaussNewton(model: Model, squares: Squares[]): StepSolver {
+export function gaussNewton(model: DeviceModel, squares: Squares[]): StepSolver {
   const { declarations } = model;
   const names = [model.network.weights, ...model.foundParameters.map(({ name }) => name)];
   const gradients = names.map((name) => gradientOf(declarations, name).name);

@@ -3,12 +3,11 @@ import { Matrix, SingularValueDecomposition, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 import { testEngine } from '../../../test/engines';
 import { differences, residualsOf, scaledResiduals } from '../../../test/jets';
-import { expectClose, setupOf, train } from '../../../test/runs';
+import { expectClose, expectRelative, linearised, setupOf, train } from '../../../test/runs';
 import { ENGINES } from '../../engine/contract';
 import { createCpuEngine } from '../../engine/cpu/engine';
 import { randomStream } from '../../problem/random';
 import { Declarations } from '../declarations';
-import { trainingProgram } from '../program';
 import { soap } from './soap';
 
 const cpu = createCpuEngine();
@@ -29,26 +28,14 @@ function leastSquares(setup) {
   };
 }
 
-/** JᵀJ and the gradient at the start, after `prime` has had its way with the executable. */
-async function linearised(engine, setup, prime = () => {}) {
-  const { declarations, programs, terms, labelColumns } = trainingProgram(setup);
-  const executable = await declarations.build(engine, { main: [...programs.physics, ...programs.linearise] });
-  declarations.writeControls(executable, setup.config.settings);
-  terms.forEach(({ columns }, term) => columns.write(executable, setup.points[term]));
-  labelColumns?.write(executable, setup.labelled.points);
-  prime(executable);
-  await executable.run(['main']);
-  return executable.read(['gaussNewton.gram', 'G.gradient']);
-}
-
 describe.each(ENGINES)('on the %s engine', (name) => {
   it('JᵀJ and the gradient are those of the true Jacobian, built in chunks', async () => {
     const setup = setupOf(SYSTEM, TINY);
     const { start, r } = leastSquares(setup);
     const jt = new Matrix(differences(r, start));
     const [gram, gradient] = await linearised(await testEngine(name, { tiny: true }), setup);
-    expectClose(gram, jt.mmul(jt.transpose()).to1DArray());
-    expectClose(
+    expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
+    expectRelative(
       gradient,
       jt
         .mmul(Matrix.columnVector(r(start)))

@@ -4,8 +4,8 @@
  */
 import { EigenvalueDecomposition, Matrix as Dense } from 'ml-matrix';
 import type { Matrix, Op, Products } from '../../engine/contract';
-import { layerMatrix } from '../../engine/network';
-import { Cursor } from '../../engine/tiles';
+import { Cursor } from '../../engine/memory';
+import type { Layer } from '../../engine/network';
 import { type Expr, max, mul, square } from '../../expr/graph';
 import { type Declarations, map } from '../declarations';
 import { adam, adamDirection, Average, moveAlong } from './adam';
@@ -20,6 +20,13 @@ function eigenvectors(symmetric: Float32Array, size: number): number[] {
   return new EigenvalueDecomposition(matrix, { assumeSymmetric: true }).eigenvectorMatrix.to1DArray();
 }
 
+/** A layer's weights with the bias as one more row, in any buffer laid out like the network's. */
+const layerMatrix = (buffer: string, { inputs, outputs, offset }: Layer): Matrix => ({
+  buffer,
+  offset,
+  rows: inputs + 1,
+  columns: outputs,
+});
 const transposed = (matrix: Matrix): Matrix => ({ ...matrix, transposed: true });
 const products = (list: Products['products']): Op => ({ kind: 'products', products: list });
 
