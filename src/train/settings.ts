@@ -111,7 +111,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
     help: 'Fixes the initial weights, the points and the labelled samples.' },
 
   architecture: { label: 'Architecture', group: 'network', default: 'mlp', range: { kind: 'choice', choices: Object.keys(ARCHITECTURES) }, added: true,
-    help: 'How the hidden layers are joined.' },
+    help: 'How the hidden layers are joined: one after the other (mlp), or each choosing between two encodings of the inputs (gated).' },
   depth: { label: 'Depth', group: 'network', default: 4, range: { kind: 'integer', min: 1, max: 16 },
     help: 'The number of hidden layers.' },
   width: { label: 'Width', group: 'network', default: 20, range: { kind: 'integer', min: 1, max: 512 },
