@@ -51,7 +51,8 @@ export async function linearised(engine, setup, prime = () => {}) {
 export function expectRelative(actual, expected, tolerance = 1e-5, label = '') {
   expect(actual.length, label).toBe(expected.length);
   const miss = Math.hypot(...Array.from(expected, (value, i) => value - actual[i]));
-  expect(miss / Math.hypot(...expected), label).toBeLessThanOrEqual(tolerance);
+  expect(expected.length, label).toBeGreaterThan(0);
+  expect(miss, label).toBeLessThanOrEqual(tolerance * Math.hypot(...expected));
 }
 
 /** |a − b| / (1 + |a|) is within `tolerance` at every index. */

@@ -52,6 +52,7 @@ describe('the TensorFlow.js model', () => {
   test.each([
     ['two unknowns', setupOf('schrodinger')],
     ['sin', setupOf(GALLERY.logistic, { activation: 'sin' })],
+    ['gated', setupOf('burgers', { architecture: 'gated' })],
     ['a composed model', composedSetup()],
   ])('predicts what the run does: %s', async (_, setup) => {
     const model = await loadModel(setup, 20);
@@ -108,6 +109,14 @@ const CASES = {
   'Gauss–Newton with RAD': [GALLERY.plate, { optimizer: 'gauss-newton', activation: 'sin', resampleEvery: 4 }, 4, 4],
   'a constant to find': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'gauss-newton' }, 3, 4],
   'a constant to find, with SOAP': [GALLERY['find-the-mass'], { method: 'pinn+data', optimizer: 'soap' }, 11, 5],
+  'gated, with SGD': ['poisson', { architecture: 'gated', optimizer: 'sgd' }, 2, 5],
+  'gated, with SOAP': ['burgers', { architecture: 'gated', method: 'ga-pinn', optimizer: 'soap' }, 21, 5],
+  'gated, with Gauss–Newton': [
+    'helmholtz',
+    { architecture: 'gated', optimizer: 'gauss-newton', activation: 'sin' },
+    2,
+    4,
+  ],
   'a composed model': [composedSetup, { optimizer: 'soap' }, 11, 5],
   'a composed model, with Gauss–Newton': [composedSetup, { optimizer: 'gauss-newton' }, 2, 4],
   shapes: [SHAPED, {}, 0, 5],

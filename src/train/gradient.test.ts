@@ -61,6 +61,7 @@ it('gives the true gradient of random networks on random equations', () => {
     width: fc.integer({ min: 1, max: 5 }),
     points: fc.integer({ min: 1, max: 20 }),
     conditionPoints: fc.integer({ min: 1, max: 5 }),
+    architecture: fc.constantFrom('mlp', 'gated'),
     activation: fc.constantFrom('tanh', 'sin'),
     scaling: fc.boolean(),
   });

@@ -6,7 +6,7 @@ import { residualProbe } from './probe';
 
 const cpu = createCpuEngine();
 
-test.each([{ activation: 'tanh' }, { activation: 'sin', depth: 1 }])(
+test.each([{ activation: 'tanh' }, { activation: 'sin', depth: 1 }, { architecture: 'gated' }])(
   'a widened network is the same function, and its new neurons learn: %o',
   async (settings) => {
     const [narrow, wide] = [5, 11].map((width) => setupOf('schrodinger', { depth: 3, ...settings, width }));
@@ -21,9 +21,9 @@ test.each([{ activation: 'tanh' }, { activation: 'sin', depth: 1 }])(
   },
 );
 
-test('a network does not grow into a narrower or a deeper one', () => {
+test('a network does not grow into a narrower one, or another kind', () => {
   const { problem, config, weights } = setupOf('burgers');
-  for (const change of [{ width: 6 }, { depth: 3 }]) {
+  for (const change of [{ width: 6 }, { depth: 3 }, { architecture: 'gated' }]) {
     expect(() => widened(problem, config.settings, { ...config.settings, ...change }, weights.generator)).toThrow(
       /wider/,
     );

@@ -29,21 +29,24 @@ function leastSquares(setup) {
 }
 
 describe.each(ENGINES)('on the %s engine', (name) => {
-  it('JᵀJ and the gradient are those of the true Jacobian, built in chunks', async () => {
-    const setup = setupOf(SYSTEM, TINY);
-    const { start, r } = leastSquares(setup);
-    const jt = new Matrix(differences(r, start));
-    const [gram, gradient] = await linearised(await testEngine(name, { tiny: true }), setup);
-    expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
-    expectRelative(
-      gradient,
-      jt
-        .mmul(Matrix.columnVector(r(start)))
-        .mul(2)
-        .to1DArray()
-        .slice(0, -1),
-    );
-  });
+  it.each(['mlp', 'gated'])(
+    'JᵀJ and the gradient of %s are those of the true Jacobian, built in chunks',
+    async (architecture) => {
+      const setup = setupOf(SYSTEM, { ...TINY, architecture });
+      const { start, r } = leastSquares(setup);
+      const jt = new Matrix(differences(r, start));
+      const [gram, gradient] = await linearised(await testEngine(name, { tiny: true }), setup);
+      expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
+      expectRelative(
+        gradient,
+        jt
+          .mmul(Matrix.columnVector(r(start)))
+          .mul(2)
+          .to1DArray()
+          .slice(0, -1),
+      );
+    },
+  );
 
   it('SOAP is Adam in the eigenbases of the running covariances', async () => {
     const [rows, columns, rate] = [4, 4, 0.01];
@@ -127,14 +130,17 @@ describe('Gauss–Newton', () => {
     );
   });
 
-  it('lowers the loss of a smooth problem by five orders in sixty steps', async () => {
-    const { log } = await train(
-      cpu,
-      setupOf('poisson', { optimizer: 'gauss-newton', width: 10, points: 200, conditionPoints: 60 }),
-      60,
-    );
-    expect(log.series.loss.at(-1)).toBeLessThan(1e-5 * log.series.loss[0]);
-  });
+  it.each(['mlp', 'gated'])(
+    'lowers the loss of %s on a smooth problem by five orders in sixty steps',
+    async (architecture) => {
+      const { log } = await train(
+        cpu,
+        setupOf('poisson', { architecture, optimizer: 'gauss-newton', width: 10, points: 200, conditionPoints: 60 }),
+        60,
+      );
+      expect(log.series.loss.at(-1)).toBeLessThan(1e-5 * log.series.loss[0]);
+    },
+  );
 
   it.each([
     [{ method: 'ga-pinn' }, /sum of squares/],
