@@ -2,9 +2,9 @@
 import type { Answer } from '../src/app/results/findings';
 import type { Measure } from '../src/sweep/statistics';
 import type { Method } from '../src/train/methods';
-import { duel, listed, runsOf, whole } from './entries';
-import { type Done, type Evidence, SEARCH_MEASURES } from './gather';
-import { SEEDS } from './plan';
+import { compareMethods, listed, runsOf, whole } from './entries';
+import { type SweepResult, type Evidence, SEARCH_MEASURES } from './gather';
+import { SEEDS } from './sweeps';
 import { fluctuationOf } from './sections';
 
 /** From this fluctuation up, a loss counts as fluctuating sharply: it is typically a fifth above its best. */
@@ -17,7 +17,7 @@ const QUALITIES: Partial<Record<Measure, [better: string, worse: string]>> = {
   maxResidual: ['has a lower maximum residual', 'has a higher maximum residual'],
 };
 
-interface Standing {
+interface Verdicts {
   /** Clearly better on some measure and clearly worse on none; and the reverse. */
   wins: string[];
   losses: string[];
@@ -25,10 +25,12 @@ interface Standing {
   text: string;
 }
 
-function standingOf(all: Done[], contender: Method, baseline: Method, measures: readonly Measure[]): Standing {
+function verdictsOf(all: SweepResult[], contender: Method, baseline: Method, measures: readonly Measure[]): Verdicts {
   const where = (verdict: string, some: readonly Measure[]): string[] =>
     all
-      .filter((done) => some.some((measure) => duel(done, contender, baseline, measure).verdict === verdict))
+      .filter((result) =>
+        some.some((measure) => compareMethods(result, contender, baseline, measure).verdict === verdict),
+      )
       .map(({ title }) => title);
   const [better, worse] = [where('better', measures), where('worse', measures)];
   const clauses = ['better', 'worse'].flatMap((verdict, side) =>
@@ -47,20 +49,22 @@ function standingOf(all: Done[], contender: Method, baseline: Method, measures: 
 }
 
 /** "Yes" takes a win on most problems. */
-function tally({ wins, losses }: Standing, problems: number): string {
+function tally({ wins, losses }: Verdicts, problems: number): string {
   const word = wins.length > problems / 2 ? 'Yes' : wins.length > losses.length ? 'Not in general' : 'No';
   return `${word}: it wins on ${wins.length || 'none'} of ${problems} problems, and loses on ${losses.length || 'none'}.`;
 }
 
-function missesOf(all: Done[], method: Method): number {
-  return all.flatMap((done) => runsOf(done, method)).filter(({ outcome }) => outcome.stop !== 'loss').length;
+function missesOf(all: SweepResult[], method: Method): number {
+  return all.flatMap((result) => runsOf(result, method)).filter(({ outcome }) => outcome.stop !== 'loss').length;
 }
 
 /** Where the one full-size run of `contender` is ahead, if both methods were run. */
-function aheadAtFullSize(full: Done[], contender: Method, baseline: Method): string {
-  const run = full.filter((done) => [contender, baseline].every((method) => runsOf(done, method)?.length > 0));
+function aheadAtFullSize(full: SweepResult[], contender: Method, baseline: Method): string {
+  const run = full.filter((result) => [contender, baseline].every((method) => runsOf(result, method)?.length > 0));
   const ahead = (measure: Measure): string => {
-    const titles = run.filter((done) => duel(done, contender, baseline, measure).ratio < 1).map(({ title }) => title);
+    const titles = run
+      .filter((result) => compareMethods(result, contender, baseline, measure).ratio < 1)
+      .map(({ title }) => title);
     return `${QUALITIES[measure]?.[0]} on ${listed(titles) || 'none'}`;
   };
   return run.length > 0
@@ -68,31 +72,31 @@ function aheadAtFullSize(full: Done[], contender: Method, baseline: Method): str
     : '';
 }
 
-function contest(question: string, { reduced, full }: Evidence, contender: Method, baseline: Method): Answer {
-  const standing = standingOf(reduced, contender, baseline, ['iterations', 'nrmse']);
+function onMethods(question: string, { reduced, full }: Evidence, contender: Method, baseline: Method): Answer {
+  const verdicts = verdictsOf(reduced, contender, baseline, ['iterations', 'nrmse']);
   const misses = `It missed the stop level in ${missesOf(reduced, contender)} of ${reduced.length * SEEDS} runs, and ${baseline} in ${missesOf(reduced, baseline)}.`;
   return {
     question,
-    answer: tally(standing, reduced.length),
-    reasons: `At reduced size, beside ${baseline}, ${contender} ${standing.text}. ${misses}${aheadAtFullSize(full, contender, baseline)}`,
+    answer: tally(verdicts, reduced.length),
+    reasons: `At reduced size, beside ${baseline}, ${contender} ${verdicts.text}. ${misses}${aheadAtFullSize(full, contender, baseline)}`,
   };
 }
 
 function onFluctuation({ reduced, rough, full }: Evidence): Answer {
-  const isSharp = (done: Done): boolean => fluctuationOf(done, 'pinn') >= SHARP;
+  const isSharp = (result: SweepResult): boolean => fluctuationOf(result, 'pinn') >= SHARP;
   const [sharp, smooth] = [true, false].map((wanted) =>
-    [...reduced, ...rough].filter((done) => isSharp(done) === wanted),
+    [...reduced, ...rough].filter((result) => isSharp(result) === wanted),
   );
-  const [onSharp, onSmooth] = [sharp, smooth].map((some) => standingOf(some, 'pinn+pw', 'pinn', ['iterations']));
+  const [onSharp, onSmooth] = [sharp, smooth].map((some) => verdictsOf(some, 'pinn+pw', 'pinn', ['iterations']));
   const moved = onSmooth.wins.length + onSmooth.losses.length;
   const holds = onSharp.wins.length > sharp.length / 2 && moved < smooth.length / 2;
   const anecdotes = full
-    .filter((done) => runsOf(done, 'pinn').length > 0)
-    .map((done) => {
-      const [plain, weighted] = (['pinn', 'pinn+pw'] as const).map((method) => runsOf(done, method)[0].outcome);
+    .filter((result) => runsOf(result, 'pinn').length > 0)
+    .map((result) => {
+      const [plain, weighted] = (['pinn', 'pinn+pw'] as const).map((method) => runsOf(result, method)[0].outcome);
       const iterations = ({ iterations, stop }: typeof plain): string =>
         `${stop === 'loss' ? '' : 'over '}${whole(iterations)}`;
-      return `${done.title} (fluctuation ${plain.fluctuation.toFixed(1)}) takes ${iterations(weighted)} iterations with PW and ${iterations(plain)} without`;
+      return `${result.title} (fluctuation ${plain.fluctuation.toFixed(1)}) takes ${iterations(weighted)} iterations with PW and ${iterations(plain)} without`;
     });
   return {
     question: 'Does PW speed up training whose loss fluctuates sharply, and leave smooth training alone?',
@@ -110,7 +114,7 @@ function onFluctuation({ reduced, rough, full }: Evidence): Answer {
 }
 
 function onSearch({ searches }: Evidence, chosen: 'best' | 'worst'): Answer {
-  const standing = standingOf(
+  const verdicts = verdictsOf(
     searches.map((search) => search[chosen]),
     'pinn+pw',
     'pinn',
@@ -121,17 +125,17 @@ function onSearch({ searches }: Evidence, chosen: 'best' | 'worst'): Answer {
     question: chosen === 'best' ? 'Does PW help once e, q and its terms are tuned?' : 'Can PW hurt?',
     answer:
       chosen === 'best'
-        ? tally(standing, searches.length)
-        : `${standing.losses.length > 0 ? 'Yes' : 'No'}: badly set, it loses on ${count(standing.losses)}.`,
-    reasons: `With SOAP, on fresh seeds, the ${chosen} of ${searches[0].candidates.length} settings ${standing.text}.`,
+        ? tally(verdicts, searches.length)
+        : `${verdicts.losses.length > 0 ? 'Yes' : 'No'}: badly set, it loses on ${count(verdicts.losses)}.`,
+    reasons: `With SOAP, on fresh seeds, the ${chosen} of ${searches[0].candidates.length} settings ${verdicts.text}.`,
   };
 }
 
 export const answersOf = (evidence: Evidence): Answer[] => [
-  contest('Does GA-PINN beat PINN, as the paper claims?', evidence, 'ga-pinn', 'pinn'),
-  contest('Does GA-PINN beat PINN with the same labels as a plain loss term?', evidence, 'ga-pinn', 'pinn+data'),
+  onMethods('Does GA-PINN beat PINN, as the paper claims?', evidence, 'ga-pinn', 'pinn'),
+  onMethods('Does GA-PINN beat PINN with the same labels as a plain loss term?', evidence, 'ga-pinn', 'pinn+data'),
   onFluctuation(evidence),
-  contest('Does GA-PINN + PW mostly beat GA-PINN, as the paper claims?', evidence, 'ga-pinn+pw', 'ga-pinn'),
+  onMethods('Does GA-PINN + PW mostly beat GA-PINN, as the paper claims?', evidence, 'ga-pinn+pw', 'ga-pinn'),
   onSearch(evidence, 'best'),
   onSearch(evidence, 'worst'),
 ];

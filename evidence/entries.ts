@@ -6,30 +6,36 @@ import { compare, type Comparison, type Measure } from '../src/sweep/statistics'
 import { cellsOf, type Finished } from '../src/sweep/sweep';
 import { writeSweepLink } from '../src/sweep/sweepLink';
 import type { Method } from '../src/train/methods';
-import type { Done } from './gather';
+import type { SweepResult } from './gather';
 
 export const small = (value: number): string => value.toExponential(1).replace('e+', 'e');
 export const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
 export const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
 
-const indexOf = ({ sweep }: Done, method: Method): number => sweep.axes[0].values.indexOf(method);
+const indexOf = ({ sweep }: SweepResult, method: Method): number => sweep.axes[0].values.indexOf(method);
 
-export const runsOf = (done: Done, method: Method): Finished[] => done.runs[indexOf(done, method)];
+export const runsOf = (result: SweepResult, method: Method): Finished[] => result.runs[indexOf(result, method)];
 
 /** A sweep of these methods alone, of which the first is the baseline. */
-export const sweepLink = ({ sweep }: Done, methods: Method[]): string =>
-  writeSweepLink({ ...sweep, axes: [{ name: 'method', values: [...new Set(methods)] }] });
+export const sweepLink = (
+  { sweep }: SweepResult,
+  methods: Method[],
+  measure: Measure,
+): Pick<Entry, 'link' | 'measure'> => ({
+  link: writeSweepLink({ ...sweep, axes: [{ name: 'method', values: [...new Set(methods)] }] }),
+  measure,
+});
 
-export function runLink(done: Done, method: Method): string {
-  const { problem, preset } = done.sweep;
-  const shared = cellsOf(done.sweep)[indexOf(done, method)].settings;
+export function runLink(result: SweepResult, method: Method): string {
+  const { problem, preset } = result.sweep;
+  const shared = cellsOf(result.sweep)[indexOf(result, method)].settings;
   return writeContents({ problem, preset, shared, runs: [{ settings: {}, changes: [] }], engine: 'auto' });
 }
 
-export function duel(done: Done, contender: Method, baseline: Method, measure: Measure): Comparison {
-  const comparison = compare(runsOf(done, contender), runsOf(done, baseline), measure);
-  if (!comparison) throw new Error(`${done.name} has no pair of ${contender} and ${baseline}.`);
+export function compareMethods(result: SweepResult, contender: Method, baseline: Method, measure: Measure): Comparison {
+  const comparison = compare(runsOf(result, contender), runsOf(result, baseline), measure);
+  if (!comparison) throw new Error(`${result.name} has no pair of ${contender} and ${baseline}.`);
   return comparison;
 }
 
@@ -37,7 +43,7 @@ export function duel(done: Done, contender: Method, baseline: Method, measure: M
 export const clear = ({ verdict }: Comparison): Pick<Entry, 'verdict'> =>
   verdict === 'no clear difference' ? {} : { verdict };
 
-export function duelEntry(done: Done, contender: Method, baseline: Method, measure: Measure): Entry {
-  const comparison = duel(done, contender, baseline, measure);
-  return { text: ratioText(comparison), ...clear(comparison), link: sweepLink(done, [baseline, contender]) };
+export function comparisonEntry(result: SweepResult, contender: Method, baseline: Method, measure: Measure): Entry {
+  const comparison = compareMethods(result, contender, baseline, measure);
+  return { text: ratioText(comparison), ...clear(comparison), ...sweepLink(result, [baseline, contender], measure) };
 }

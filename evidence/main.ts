@@ -6,7 +6,7 @@ import { trialWorkersOn } from '../src/cli/trialWorkers';
 import { type EngineFlags, engineOptions } from '../src/cli/options';
 import { answersOf } from './answers';
 import { gather } from './gather';
-import { LEDGER, Ledger } from './ledger';
+import { RUN_LOG, RunLog } from './runLog';
 import { manualOf } from './manual';
 import { fullSection, reducedSection, searchSection } from './sections';
 
@@ -14,8 +14,8 @@ const program = new Command('npm run results --').option('--fresh', 'Forgets the
 engineOptions().forEach((option) => program.addOption(option));
 const { fresh, engine = 'cpu', threads } = program.parse().opts<EngineFlags & { fresh?: boolean }>();
 
-if (fresh) writeFileSync(LEDGER, '');
-const evidence = await gather(new Ledger(trialWorkersOn(engine, threads)), engine !== 'cpu');
+if (fresh) writeFileSync(RUN_LOG, '');
+const evidence = await gather(new RunLog(trialWorkersOn(engine, threads)), engine !== 'cpu');
 const findings: Findings = {
   answers: answersOf(evidence),
   sections: [reducedSection(evidence), fullSection(evidence.full), searchSection(evidence.searches)],

@@ -6,7 +6,8 @@ const PAGE = 'http://127.0.0.1:5280/';
 
 export function manualOf({ answers, sections }: Findings): string {
   const links: string[] = [];
-  const cell = ({ text, detail, verdict, link }: Entry): string => {
+  const cell = ({ text, detail, verdict, link: query, measure }: Entry): string => {
+    const link = query && `${PAGE}${measure ? `?measure=${measure}` : ''}#${query}`;
     if (link && !links.includes(link)) links.push(link);
     const first = `${link ? `[${text}][${links.indexOf(link) + 1}]` : text}${verdict ? ` **${verdict}**` : ''}`;
     return [first, ...(detail ? detail.split('\n') : [])].join('<br>');
@@ -33,7 +34,7 @@ export function manualOf({ answers, sections }: Findings): string {
       '    npm run results -- --fresh            # forgets every run first',
       '    npm run results -- --engine webgpu    # on a hardware GPU, also does the full-size runs that are missing',
     ].join('\n'),
-    'Finished runs are kept in `evidence/runs.jsonl`, each under its link, so the command can be stopped and started again. From nothing it takes about an hour and a half of one core. `evidence/plan.ts` defines the sweeps, and [Sweeps](sweeps.md) gives the statistics.',
+    'Finished runs are kept in `evidence/runs.jsonl`, each under its link, so the command can be stopped and started again. From nothing it takes about an hour and a half of one core. `evidence/sweeps.ts` defines the sweeps, and [Sweeps](sweeps.md) gives the statistics.',
   ];
-  return `${[...parts, links.map((link, k) => `[${k + 1}]: ${PAGE}#${link}`).join('\n')].join('\n\n')}\n`;
+  return `${[...parts, links.map((link, k) => `[${k + 1}]: ${link}`).join('\n')].join('\n\n')}\n`;
 }

@@ -1,46 +1,51 @@
 /** The tables of the evidence, each under its method. */
 import type { Entry, Section, Table } from '../src/app/results/findings';
-import { mishaps, ratioText } from '../src/sweep/report';
+import { failuresText, ratioText } from '../src/sweep/report';
 import { type Measure, MEASURES, medianOf, tallyOf } from '../src/sweep/statistics';
 import { type Method, METHOD_NAMES, METHODS } from '../src/train/methods';
-import { clear, duel, duelEntry, runLink, runsOf, small, sweepLink, whole } from './entries';
-import { type Done, type Evidence, meritOf, SEARCH_MEASURES, type Search, type Tried } from './gather';
-import { FULL_METHODS, LEVEL_FACTORS, ROUGH_RATE, SEEDS, STRENGTHS, TUNING } from './plan';
+import { clear, compareMethods, comparisonEntry, runLink, runsOf, small, sweepLink, whole } from './entries';
+import { type SweepResult, type Evidence, meanRatioOf, SEARCH_MEASURES, type PwSearch, type Candidate } from './gather';
+import { FULL_METHODS, LEVEL_FACTORS, ROUGH_RATE, SEEDS, STRENGTHS, TUNING } from './sweeps';
 
-const nameEntry = ({ title }: Done): Entry => ({ text: title });
+const nameEntry = ({ title }: SweepResult): Entry => ({ text: title });
 
-export const fluctuationOf = (done: Done, method: Method): number =>
-  medianOf(runsOf(done, method), 'fluctuation') ?? NaN;
+export const fluctuationOf = (result: SweepResult, method: Method): number =>
+  medianOf(runsOf(result, method), 'fluctuation') ?? NaN;
 
-function methodsTable(title: string, reduced: Done[], measure: Measure, write: (value: number) => string): Table {
-  const entry = (done: Done, method: Method): Entry => {
-    const runs = runsOf(done, method);
-    const comparison = method === 'pinn' ? null : duel(done, method, 'pinn', measure);
-    const missed = measure === 'iterations' && mishaps(tallyOf(runs, done.sweep.base.stopLoss));
+function methodsTable(
+  title: string,
+  reduced: SweepResult[],
+  measure: Measure,
+  write: (value: number) => string,
+): Table {
+  const entry = (result: SweepResult, method: Method): Entry => {
+    const runs = runsOf(result, method);
+    const comparison = method === 'pinn' ? null : compareMethods(result, method, 'pinn', measure);
+    const missed = measure === 'iterations' && failuresText(tallyOf(runs, result.sweep.base.stopLoss));
     return {
       text: write(medianOf(runs, measure) ?? NaN),
       detail: [comparison && ratioText(comparison), missed].filter(Boolean).join('\n'),
       ...(comparison && clear(comparison)),
-      link: sweepLink(done, ['pinn', method]),
+      ...sweepLink(result, ['pinn', method], measure),
     };
   };
   return {
     title,
     header: ['Problem', ...METHOD_NAMES.map((method) => METHODS[method].label)],
-    rows: reduced.map((done) => [nameEntry(done), ...METHOD_NAMES.map((method) => entry(done, method))]),
+    rows: reduced.map((result) => [nameEntry(result), ...METHOD_NAMES.map((method) => entry(result, method))]),
   };
 }
 
 export function reducedSection({ reduced, rough }: Evidence): Section {
-  const duels = [
+  const pairs = [
     ['ga-pinn', 'pinn+data'],
     ['ga-pinn+pw', 'ga-pinn'],
   ] as const;
   const measures = ['iterations', 'nrmse'] as const;
-  const sizes = reduced.map((done): Entry[] => {
-    const { depth, width, points, conditionPoints, stopLoss, steps } = done.sweep.base;
+  const sizes = reduced.map((result): Entry[] => {
+    const { depth, width, points, conditionPoints, stopLoss, steps } = result.sweep.base;
     return [
-      nameEntry(done),
+      nameEntry(result),
       ...[`${depth}×${width}`, whole(points), whole(conditionPoints), small(stopLoss ?? NaN), whole(steps)].map(
         (text) => ({ text }),
       ),
@@ -60,11 +65,11 @@ export function reducedSection({ reduced, rough }: Evidence): Section {
         title: 'Head to head',
         header: [
           'Problem',
-          ...duels.flatMap(([a, b]) => measures.map((measure) => `${a} / ${b}: ${MEASURES[measure]}`)),
+          ...pairs.flatMap(([a, b]) => measures.map((measure) => `${a} / ${b}: ${MEASURES[measure]}`)),
         ],
-        rows: reduced.map((done) => [
-          nameEntry(done),
-          ...duels.flatMap(([a, b]) => measures.map((measure) => duelEntry(done, a, b, measure))),
+        rows: reduced.map((result) => [
+          nameEntry(result),
+          ...pairs.flatMap(([a, b]) => measures.map((measure) => comparisonEntry(result, a, b, measure))),
         ]),
       },
       methodsTable('Fluctuation of the loss', reduced, 'fluctuation', (value) => value.toFixed(2)),
@@ -73,13 +78,13 @@ export function reducedSection({ reduced, rough }: Evidence): Section {
         header: ['Problem', 'Plain fluctuation', 'With PW', 'Iterations, PW / plain', 'NRMSE, PW / plain'],
         rows: [...reduced, ...rough]
           .sort((a, b) => fluctuationOf(a, 'pinn') - fluctuationOf(b, 'pinn'))
-          .map((done) => [
-            nameEntry(done),
+          .map((result) => [
+            nameEntry(result),
             ...(['pinn', 'pinn+pw'] as const).map((method) => ({
-              text: fluctuationOf(done, method).toFixed(2),
-              link: sweepLink(done, ['pinn', method]),
+              text: fluctuationOf(result, method).toFixed(2),
+              ...sweepLink(result, ['pinn', method], 'fluctuation'),
             })),
-            ...measures.map((measure) => duelEntry(done, 'pinn+pw', 'pinn', measure)),
+            ...measures.map((measure) => comparisonEntry(result, 'pinn+pw', 'pinn', measure)),
           ]),
       },
       {
@@ -100,10 +105,10 @@ const AUTHORS: Record<string, [number, number][]> = {
   'poisson-10d': [[2608, 4.4e-2], [4354, 4.6e-2]], heat: [[3640, 4.3e-2], [1847, 9.9e-3]],
 };
 
-export function fullSection(full: Done[]): Section {
-  const entry = (done: Done, method: Method): Entry => {
-    const [run] = runsOf(done, method);
-    const link = runLink(done, method);
+export function fullSection(full: SweepResult[]): Section {
+  const entry = (result: SweepResult, method: Method): Entry => {
+    const [run] = runsOf(result, method);
+    const link = runLink(result, method);
     if (!run) return { text: 'not run', link };
     const { iterations, nrmse, nrmseByField, fluctuation, stop } = run.outcome;
     const missed = stop !== 'loss' && (stop === 'diverged' ? 'diverged' : 'missed the level');
@@ -130,35 +135,37 @@ export function fullSection(full: Done[]): Section {
           "Authors' PINN",
           "Authors' GA-PINN",
         ],
-        rows: full.map((done) => [
-          nameEntry(done),
-          ...FULL_METHODS.map((method) => entry(done, method)),
-          ...authors(done.name),
+        rows: full.map((result) => [
+          nameEntry(result),
+          ...FULL_METHODS.map((method) => entry(result, method)),
+          ...authors(result.name),
         ]),
       },
     ],
   };
 }
 
-export function searchSection(searches: Search[]): Section {
-  const confirmed = (title: string, chosen: Tried[]): Table => ({
+export function searchSection(searches: PwSearch[]): Section {
+  const confirmed = (title: string, chosen: Candidate[]): Table => ({
     title,
     header: ['Problem', 'Terms', 'e', 'q', ...SEARCH_MEASURES.map((measure) => MEASURES[measure]), 'Plain fluctuation'],
-    rows: chosen.map((tried) => [
-      nameEntry(tried),
-      ...[tried.pw.weightedTerms, tried.pw.e.map((level) => level.toExponential()).join(', '), String(tried.pw.q)].map(
-        (text) => ({ text }),
-      ),
-      ...SEARCH_MEASURES.map((measure) => duelEntry(tried, 'pinn+pw', 'pinn', measure)),
-      { text: fluctuationOf(tried, 'pinn').toFixed(2) },
+    rows: chosen.map((candidate) => [
+      nameEntry(candidate),
+      ...[
+        candidate.pw.weightedTerms,
+        candidate.pw.e.map((level) => level.toExponential()).join(', '),
+        String(candidate.pw.q),
+      ].map((text) => ({ text })),
+      ...SEARCH_MEASURES.map((measure) => comparisonEntry(candidate, 'pinn+pw', 'pinn', measure)),
+      { text: fluctuationOf(candidate, 'pinn').toFixed(2) },
     ]),
   });
-  const candidate = (tried: Tried): Entry => ({
-    text: `${meritOf(tried).toPrecision(2)}×`,
-    detail: SEARCH_MEASURES.map((measure) => Number(duel(tried, 'pinn+pw', 'pinn', measure).ratio.toPrecision(2))).join(
-      ' · ',
-    ),
-    link: sweepLink(tried, ['pinn', 'pinn+pw']),
+  const candidateEntry = (candidate: Candidate): Entry => ({
+    text: `${meanRatioOf(candidate).toPrecision(2)}×`,
+    detail: SEARCH_MEASURES.map((measure) =>
+      Number(compareMethods(candidate, 'pinn+pw', 'pinn', measure).ratio.toPrecision(2)),
+    ).join(' · '),
+    ...sweepLink(candidate, ['pinn', 'pinn+pw'], SEARCH_MEASURES[0]),
   });
   const [{ candidates }] = searches;
   return {
@@ -185,7 +192,7 @@ export function searchSection(searches: Search[]): Section {
         header: ['Terms, q, e', ...searches.map(({ best }) => best.title)],
         rows: candidates.map(({ pw }, k) => [
           { text: `${pw.weightedTerms}, ${pw.q}, ×${LEVEL_FACTORS[k % LEVEL_FACTORS.length]}` },
-          ...searches.map((search) => candidate(search.candidates[k])),
+          ...searches.map((search) => candidateEntry(search.candidates[k])),
         ]),
         folded: true,
       },

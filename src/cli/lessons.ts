@@ -1,8 +1,9 @@
-/** The `lessons` command: trains every step on several seeds, and fails unless every claim holds on all of them. */
+/** The `lessons` command: trains every step on several seeds, and fails unless every claim holds and every part acts. */
 import { availableParallelism } from 'node:os';
 import { greatest, max, range, sum } from 'd3-array';
-import { judge, configsFor } from '../lessons/check';
+import { checkClaims, configsFor } from '../lessons/check';
 import { COURSE } from '../lessons/course';
+import { idleParts } from '../lessons/effect';
 import { readLesson, type Step } from '../lessons/lesson';
 import type { Outcome } from '../sweep/trial';
 import { Pool } from '../worker/sweep/pool';
@@ -24,7 +25,7 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
   const seconds = max(outcomes, (group) => sum(group, (outcome) => outcome.seconds)) ?? 0;
   print(`  ${step.title} (up to ${seconds.toFixed(1)} s of training)`);
 
-  const checks = range(seeds).map((check) => judge(step, outcomes[2 * check], outcomes[2 * check + 1]));
+  const checks = range(seeds).map((check) => checkClaims(step, outcomes[2 * check], outcomes[2 * check + 1]));
   const rows = step.claims.map(({ text }, k) => {
     const findings = checks.map((check) => check[k]);
     const held = findings.filter(({ holds }) => holds).length;
@@ -43,12 +44,19 @@ async function checkStep(step: Step, seeds: number): Promise<number> {
 export async function checkLessons(paths: string[], { seeds }: { seeds: number }): Promise<void> {
   const lessons =
     paths.length > 0 ? paths.map((path) => readFile(path, readLesson)) : Object.values(COURSE).map(readLesson);
-  let failures = 0;
+  let [failures, idle] = [0, 0];
   for (const { title, steps } of lessons) {
     print(title);
-    for (const step of steps) failures += await checkStep(step, seeds);
+    for (const step of steps) {
+      failures += await checkStep(step, seeds);
+      for (const text of idleParts(step)) {
+        print(`    FAILS  ${text}`);
+        idle++;
+      }
+    }
   }
   const claims = sum(lessons, ({ steps }) => sum(steps, (step) => step.claims.length));
   print(`${claims - failures} of ${claims} claims hold on all ${seeds} seeds.`);
-  if (failures > 0) process.exitCode = 1;
+  if (idle > 0) print(`${idle} ${idle === 1 ? 'part' : 'parts'} of the steps would do nothing.`);
+  if (failures + idle > 0) process.exitCode = 1;
 }

@@ -21,7 +21,7 @@ function onGpu(name: EngineName): Connection<TrialPort> {
   const { port1, port2 } = new MessageChannel();
   expose(worker, nodeEndpoint(port1 as NodeEndpoint));
   return connectTo(nodeEndpoint(port2 as NodeEndpoint), () => {
-    void worker.hold(true);
+    void worker.pause(true);
     port1.close();
     engine?.dispose();
   });

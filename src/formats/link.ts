@@ -34,7 +34,7 @@ const OMITTED: Partial<Settings> = {
 };
 
 const HEADER_KEYS = ['v', 'problem', 'pde', 'preset', 'engine', 'runs'];
-export const PAGE_KEYS = ['embed', 'hide', 'theme', 'paused', 'view', 'lesson', 'step'];
+export const PAGE_KEYS = ['embed', 'hide', 'theme', 'paused', 'view', 'lesson', 'step', 'tried', 'measure'];
 export const SWEEP_KEYS = ['vary', 'seeds', 'against'];
 /** What mail and social sites append. */
 const TRACKING_KEY = /^(utm_\w+|fbclid|gclid)$/;

@@ -1,9 +1,9 @@
-/** Turns a step into runs on one seed, and their outcomes into a verdict on each claim. */
+/** Turns a step into runs on one seed, and their outcomes into whether each claim holds. */
 import type { RunConfig } from '../train/state';
 import { rowsOf } from '../sweep/report';
 import { cellsOf, configOf, trialsOf } from '../sweep/sweep';
 import type { Outcome } from '../sweep/trial';
-import { type Claim, type Subject, valueOf } from './claim';
+import { type Claim, type LetterRuns, valueOf } from './claim';
 import type { Activity, Step } from './lesson';
 
 /** Between one check's seeds and the next's: more than any sweep has. */
@@ -22,7 +22,7 @@ export function configsFor(activity: Activity | null, check: number): RunConfig[
   }));
 }
 
-function subjectsOf(activity: Activity | null, outcomes: Outcome[]): Subject[] {
+function runsByLetter(activity: Activity | null, outcomes: Outcome[]): LetterRuns[] {
   if (activity && 'sweep' in activity)
     return rowsOf(
       activity.sweep,
@@ -31,7 +31,7 @@ function subjectsOf(activity: Activity | null, outcomes: Outcome[]): Subject[] {
   return outcomes.map((outcome, cell) => ({ runs: [{ cell, seed: 0, outcome }], comparison: () => null }));
 }
 
-export interface Finding {
+export interface CheckedClaim {
   claim: Claim;
   lesser: number;
   greater: number;
@@ -39,10 +39,10 @@ export interface Finding {
 }
 
 /** The outcomes are in the order of `configsFor`. */
-export function judge(step: Step, first: Outcome[], tried: Outcome[]): Finding[] {
-  const subjects = [subjectsOf(step.first, first), subjectsOf(step.tried, tried)] as const;
+export function checkClaims(step: Step, first: Outcome[], tried: Outcome[]): CheckedClaim[] {
+  const runs = [runsByLetter(step.first, first), runsByLetter(step.tried, tried)] as const;
   return step.claims.map((claim) => {
-    const [lesser, greater] = [claim.lesser, claim.greater].map((side) => valueOf(side, ...subjects));
+    const [lesser, greater] = [claim.lesser, claim.greater].map((side) => valueOf(side, ...runs));
     return { claim, lesser, greater, holds: lesser < greater };
   });
 }

@@ -6,12 +6,12 @@ import { type Measure, MEASURES, medianOf } from '../sweep/statistics';
 import { numberFrom, quote } from '../experiment/validate';
 
 /** The runs behind a letter: one run of an experiment, or a cell of a sweep. */
-export type Subject = Pick<Row, 'runs' | 'comparison'>;
+export type LetterRuns = Pick<Row, 'runs' | 'comparison'>;
 
 export interface Side {
   factor: number;
   /** Absent in a plain number. */
-  figure?: { tried: boolean; subject: number; name: string };
+  figure?: { tried: boolean; letter: number; name: string };
 }
 
 export interface Claim {
@@ -20,14 +20,14 @@ export interface Claim {
   greater: Side;
 }
 
-const errors = ({ runs }: Subject): (number | null)[] => runs.map(({ outcome }) => outcome.nrmse);
+const errors = ({ runs }: LetterRuns): (number | null)[] => runs.map(({ outcome }) => outcome.nrmse);
 
-const FIGURES: Record<string, (subject: Subject) => number | null | undefined> = {
+const FIGURES: Record<string, (named: LetterRuns) => number | null | undefined> = {
   ...Object.fromEntries(
-    Object.keys(MEASURES).map((name) => [name, ({ runs }: Subject) => medianOf(runs, name as Measure)]),
+    Object.keys(MEASURES).map((name) => [name, ({ runs }: LetterRuns) => medianOf(runs, name as Measure)]),
   ),
   rho: ({ runs }) => median(runs, ({ outcome }) => outcome.rho),
-  spread: (subject) => (max(errors(subject), Number) ?? NaN) / (min(errors(subject), Number) ?? NaN),
+  spread: (named) => (max(errors(named), Number) ?? NaN) / (min(errors(named), Number) ?? NaN),
   low: ({ comparison }) => comparison('nrmse')?.interval?.[0],
   high: ({ comparison }) => comparison('nrmse')?.interval?.[1],
 };
@@ -41,7 +41,7 @@ function readSide(text: string, claim: string): Side {
     throw new InputError(
       `A claim cannot use ${quote(name)}. It has ${Object.keys(FIGURES).join(', ')} and found.NAME.`,
     );
-  return { factor: numberFrom(factor), figure: { tried: Boolean(tried), subject: letter.charCodeAt(0) - 65, name } };
+  return { factor: numberFrom(factor), figure: { tried: Boolean(tried), letter: letter.charCodeAt(0) - 65, name } };
 }
 
 export function readClaim(text: string): Claim {
@@ -51,12 +51,12 @@ export function readClaim(text: string): Claim {
 }
 
 /** NaN where the figure does not exist, so that the claim fails. */
-export function valueOf({ factor, figure }: Side, first: Subject[], tried: Subject[]): number {
+export function valueOf({ factor, figure }: Side, first: LetterRuns[], tried: LetterRuns[]): number {
   if (!figure) return factor;
-  const subject = (figure.tried ? tried : first)[figure.subject];
+  const named = (figure.tried ? tried : first)[figure.letter];
   const constant = figure.name.slice('found.'.length);
   const value = Object.hasOwn(FIGURES, figure.name)
-    ? FIGURES[figure.name](subject)
-    : median(subject.runs, ({ outcome }) => outcome.found[constant]);
+    ? FIGURES[figure.name](named)
+    : median(named.runs, ({ outcome }) => outcome.found[constant]);
   return factor * (value ?? NaN);
 }

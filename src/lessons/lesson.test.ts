@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import katex from 'katex';
 import { expect, test } from 'vitest';
 import { InputError } from '../problem/problem';
-import { judge, configsFor } from './check';
+import { checkClaims, configsFor } from './check';
 import { COURSE } from './course';
 import { readLesson } from './lesson';
 
@@ -39,9 +39,10 @@ test('a lesson of version 1 opens whole, however it was saved', () => {
   expect(readLesson(`\ufeff${KEPT.replaceAll('\n', '\r\n')}`)).toEqual(lesson);
 });
 
-test('claims are judged on the runs that they name, on other seeds for each check', () => {
+test('claims are checked on the runs that they name, on other seeds for each check', () => {
   const [step] = readLesson(KEPT).steps;
-  const holds = (first, tried) => judge(step, [{ nrmse: first }], [{ nrmse: tried }]).map((finding) => finding.holds);
+  const holds = (first, tried) =>
+    checkClaims(step, [{ nrmse: first }], [{ nrmse: tried }]).map((finding) => finding.holds);
   expect([holds(1, 0.01), holds(1, 0.2), holds(null, null)]).toEqual([[true], [false], [false]]);
   expect([0, 1].map((check) => configsFor(step.first, check)[0].settings.seed)).toEqual([0, 1000]);
 });

@@ -6,9 +6,10 @@ import { SETTING_NAMES } from '../train/settings';
 import { checkExperiment, type Experiment } from '../experiment/experiment';
 import { isSweepLink, readLink } from '../formats/link';
 import { checkStored, type Format } from '../formats/stored';
-import { cellsOf, type Sweep } from '../sweep/sweep';
-import { readSweepLink } from '../sweep/sweepLink';
+import { cellsOf } from '../sweep/sweep';
+import { type LinkedSweep, readSweepLink } from '../sweep/sweepLink';
 import { type Claim, readClaim } from './claim';
+import { queryOf, withChanges } from './stepLink';
 import { LAYERS, OVERLAYS, VIEWS } from './views';
 
 const MAX_CHARACTERS = 200_000;
@@ -40,7 +41,7 @@ type StoredStep = z.infer<typeof stepSchema>;
 const LESSON_FORMAT: Format<z.infer<typeof fileSchema>> = { noun: 'lesson', version: 1, schema: fileSchema };
 
 /** What a step sets up. */
-export type Activity = { experiment: Experiment } | { sweep: Sweep };
+export type Activity = { experiment: Experiment } | Pick<LinkedSweep, 'sweep' | 'engine'>;
 
 export interface Step extends Omit<StoredStep, 'pde' | 'experiment' | 'try' | 'claims'> {
   first: Activity;
@@ -55,49 +56,43 @@ export interface Lesson {
   steps: Step[];
 }
 
-/** A whole address may be pasted, and a long link may be broken over lines. */
-const queryOf = (link: string): URLSearchParams =>
-  new URLSearchParams(
-    link
-      .replace(/^\s*https?:[^#]*#|^\s*https?:[^?]*\?|^\s*[?#]/, '')
-      .replace(/\s*&\s*/g, '&')
-      .trim(),
-  );
-
 function activityOf(query: URLSearchParams): Activity {
-  if (isSweepLink(String(query))) return { sweep: readSweepLink(String(query)).sweep };
-  const experiment = readLink(String(query));
-  checkExperiment(experiment);
-  return { experiment };
+  if (!isSweepLink(String(query))) {
+    const experiment = readLink(String(query));
+    checkExperiment(experiment);
+    return { experiment };
+  }
+  const { sweep, engine, missing } = readSweepLink(String(query));
+  if (missing.length > 0) throw new InputError(`Its sweep needs ${missing[0].file}, which is too large for a link.`);
+  return { sweep, engine };
 }
 
 function stepOf({ pde, experiment, try: change, claims = [], ...texts }: StoredStep): Step {
-  const query = queryOf(experiment);
-  if (pde !== undefined) query.set('pde', pde);
-  const changes = queryOf(change ?? '');
-  const changed = new URLSearchParams([...[...query].filter(([key]) => !changes.has(key)), ...changes]);
+  const query = withChanges(queryOf(experiment), new URLSearchParams(pde === undefined ? {} : { pde }));
   const step = {
     ...texts,
     first: activityOf(query),
-    tried: change ? activityOf(changed) : null,
+    tried: change ? activityOf(withChanges(query, queryOf(change))) : null,
     claims: claims.map(readClaim),
   };
   for (const { text, lesser, greater } of step.claims) {
     for (const { figure } of [lesser, greater]) {
       const activity = figure?.tried ? step.tried : step.first;
-      const subjects = !activity
+      const letters = !activity
         ? 0
         : ('sweep' in activity ? cellsOf(activity.sweep) : activity.experiment.configs).length;
-      if (figure && figure.subject >= subjects)
+      if (figure && figure.letter >= letters)
         throw new InputError(`The claim "${text}" is about a run that the step does not have.`);
     }
   }
   return step;
 }
 
+/** Every value but the version is text as it was typed, even `42`, `1.50` or `true`. */
 function parseYaml(text: string): unknown {
   try {
-    return parse(text.replace(/\r\n?/g, '\n'));
+    const file = parse(text.replace(/\r\n?/g, '\n'), { schema: 'failsafe', logLevel: 'error' });
+    return { ...file, version: Number(file?.version) };
   } catch (error) {
     throw new InputError(
       `The lesson file is not valid YAML: ${(error as Error).message.split('\n')[0].replace(/:$/, '.')}`,

@@ -54,7 +54,7 @@ export const ratioText = ({ ratio, interval }: Comparison): string =>
   `${factor(ratio)}× (${interval ? interval.map(factor).join(' to ') : 'one seed'})`;
 
 /** "1 diverged, 2 missed the level", or nothing. */
-export const mishaps = ({ diverged, missed }: Tally): string =>
+export const failuresText = ({ diverged, missed }: Tally): string =>
   [diverged > 0 && `${diverged} diverged`, missed > 0 && `${missed} missed the level`].filter(Boolean).join(', ');
 
 export function durationText(seconds: number): string {

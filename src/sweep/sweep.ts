@@ -48,7 +48,7 @@ export interface Finished extends Trial {
 export const comparedAxis = (axes: Axis[]): number => Math.max(0, axes.map(({ name }) => name).indexOf('method'));
 
 function makeCells({ base, given, axes, against }: Sweep): Cell[] {
-  const places = axes.reduce<number[][]>(
+  const positions = axes.reduce<number[][]>(
     (rows, { values }) => rows.flatMap((row) => values.map((_, k) => [...row, k])),
     [[]],
   );
@@ -64,10 +64,10 @@ function makeCells({ base, given, axes, against }: Sweep): Cell[] {
       ),
     );
   const along = comparedAxis(axes);
-  const cells = places.map((place): Cell => {
-    const values = place.map((at, k) => axes[k].values[at]);
-    const first = place.reduce((index, at, k) => index * axes[k].values.length + (k === along ? 0 : at), 0);
-    return { values, settings: settingsOf(values), baseline: against ? 0 : place[along] ? first : null };
+  const cells = positions.map((position): Cell => {
+    const values = position.map((at, k) => axes[k].values[at]);
+    const first = position.reduce((index, at, k) => index * axes[k].values.length + (k === along ? 0 : at), 0);
+    return { values, settings: settingsOf(values), baseline: against ? 0 : position[along] ? first : null };
   });
   return against ? [{ values: [], settings: settingsOf([], { method: against }), baseline: null }, ...cells] : cells;
 }

@@ -1,20 +1,14 @@
 import type { ReactNode } from 'react';
+import { blocksOf } from '../../lessons/prose';
 import { Tex } from '../ui/Tex';
 
-/** Paragraphs with `$…$` for mathematics, and `$$…$$` for a line of it. All else is plain text. */
 export const Prose = ({ text }: { text: string }): ReactNode =>
-  text
-    .trim()
-    .split(/\n\s*\n/)
-    .map((paragraph, index) => {
-      const display = /^\$\$(.*)\$\$$/s.exec(paragraph.trim())?.[1];
-      return (
-        <p key={index} className={display ? 'display' : undefined} tabIndex={display ? 0 : undefined}>
-          {display ? (
-            <Tex>{`\\displaystyle ${display}`}</Tex>
-          ) : (
-            paragraph.split(/\$([^$]+)\$/).map((part, at) => (at % 2 ? <Tex key={at}>{part}</Tex> : part))
-          )}
-        </p>
-      );
-    });
+  blocksOf(text).map((block, index) =>
+    'line' in block ? (
+      <p key={index} className="display" tabIndex={0}>
+        <Tex>{`\\displaystyle ${block.line}`}</Tex>
+      </p>
+    ) : (
+      <p key={index}>{block.paragraph.map(({ text, isMath }, at) => (isMath ? <Tex key={at}>{text}</Tex> : text))}</p>
+    ),
+  );

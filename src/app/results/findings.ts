@@ -1,5 +1,5 @@
 /** The shape of findings.json, which `npm run results` writes from real runs. */
-import type { Verdict } from '../../sweep/statistics';
+import type { Measure, Verdict } from '../../sweep/statistics';
 
 export interface Entry {
   text: string;
@@ -8,6 +8,8 @@ export interface Entry {
   verdict?: Verdict;
   /** The link that runs it again. */
   link?: string;
+  /** What the link's sweep is compared on. */
+  measure?: Measure;
 }
 
 export interface Table {

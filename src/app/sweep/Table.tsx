@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { cellName, mishaps, ratioText, type Row } from '../../sweep/report';
+import { cellName, failuresText, ratioText, type Row } from '../../sweep/report';
 import { type Comparison, type Measure, MEASURES, medianOf } from '../../sweep/statistics';
 import type { Sweep } from '../../sweep/sweep';
 import { VerdictText } from '../ui/VerdictText';
@@ -93,7 +93,7 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
             </button>
           ))}
           {row.runs.length > SHOWN_SEEDS && ` of ${row.runs.length}`}{' '}
-          <span className="diverged">{mishaps(row.tally)}</span>
+          <span className="diverged">{failuresText(row.tally)}</span>
         </td>
       </tr>
     );

@@ -1,5 +1,5 @@
 /** A sweep's results, for people and for scripts. */
-import { cellName, leadingMeasure, mishaps, ratioText, type Row, rowsOf } from '../../sweep/report';
+import { cellName, leadingMeasure, failuresText, ratioText, type Row, rowsOf } from '../../sweep/report';
 import { type Measure, MEASURES, medianOf } from '../../sweep/statistics';
 import type { Cell, Finished, Sweep } from '../../sweep/sweep';
 import { constantOf, settingOf } from '../../sweep/axis';
@@ -46,7 +46,7 @@ export function tableOf(sweep: Sweep, finished: Finished[]): string {
       String(row.tally.runs),
       ...shown.map((measure) => median(row, measure)),
       ...compared.map((measure) => verdict(row, measure)),
-      mishaps(row.tally),
+      failuresText(row.tally),
     ]),
   ]);
 }

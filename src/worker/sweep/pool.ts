@@ -1,4 +1,4 @@
-/** Deals runs out to workers. The page and the command line differ only in how they start a worker. */
+/** Shares runs among workers. The page and the command line differ only in how they start a worker. */
 import type { Outcome } from '../../sweep/trial';
 import type { RunConfig } from '../../train/state';
 import type { Connection } from '../connect';
@@ -13,7 +13,7 @@ export interface TrialWorkers {
 }
 
 export interface PoolProgress {
-  /** How many runs are done, with those in hand counted in part. */
+  /** How many runs are done, with those in progress counted in part. */
   done: number;
   /** Null until there is a pace to go by. */
   secondsLeft: number | null;
@@ -22,7 +22,7 @@ export interface PoolProgress {
 export class Pool {
   private readonly clock = new PauseController();
   private workers: Connection<TrialPort>[] = [];
-  private dealt = 0;
+  private started = 0;
   private done = 0;
   private startedAt = 0;
 
@@ -30,12 +30,12 @@ export class Pool {
 
   /** Resolves when every run has finished or the pool is cancelled. If one fails, the others are ended too. */
   async run({ most, start }: TrialWorkers, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
-    const count = Math.min(most, this.configs.length - this.dealt);
+    const count = Math.min(most, this.configs.length - this.started);
     this.workers = Array.from({ length: count }, () => start(count));
     this.startedAt = this.clock.now();
     const work = async ({ remote }: Connection<TrialPort>): Promise<void> => {
-      while (this.dealt < this.configs.length) {
-        const index = this.dealt++;
+      while (this.started < this.configs.length) {
+        const index = this.started++;
         const outcome = await remote.run(this.configs[index]);
         this.done++;
         onFinish(index, outcome);
@@ -51,14 +51,14 @@ export class Pool {
   }
 
   /** A paused run goes on from where it is, and the pause does not count among its seconds. */
-  pause(held: boolean): void {
-    this.clock.hold('pause', held);
-    void Promise.allSettled(this.workers.map(({ remote }) => remote.hold(held)));
+  pause(isPaused: boolean): void {
+    this.clock.hold('pause', isPaused);
+    void Promise.allSettled(this.workers.map(({ remote }) => remote.pause(isPaused)));
   }
 
-  /** The runs in hand are given up. */
+  /** The runs in progress are given up. */
   cancel(): void {
-    this.dealt = this.configs.length;
+    this.started = this.configs.length;
     for (const worker of this.workers) worker.end(new Aborted());
   }
 

@@ -23,12 +23,12 @@ function begin(sweep, before = []) {
     expose(
       {
         run: (config) => (started.push(config), worker.run(config)),
-        hold: (held) => worker.hold(held),
+        pause: (isPaused) => worker.pause(isPaused),
         share: () => worker.share(),
       },
       port1,
     );
-    return connectTo(port2, () => (worker.hold(true), port1.close()));
+    return connectTo(port2, () => (worker.pause(true), port1.close()));
   };
   const runner = new SweepRunner(sweep, trialsOf(sweep), before);
   return { runner, started, finished, done: runner.run({ most: 2, start }, (runs) => finished.push(...runs)) };
@@ -72,17 +72,17 @@ test('a run that diverges is a result', async () => {
   ]);
 });
 
-test('pause holds the runs in hand, and cancel gives them up', async () => {
+test('pause holds the runs in progress, and cancel gives them up', async () => {
   const { runner, finished, done } = begin(sweepOf([], { settings: { steps: 5_000_000 } }));
   const share = async () => (await runner.progress()).share;
   await vi.waitFor(async () => expect(await share()).toBeGreaterThan(0), 20_000);
   runner.pool.pause(true);
   await share();
-  const held = await share();
+  const before = await share();
   for (let turn = 0; turn < 200; turn++) await nextTask();
-  expect(await share()).toBe(held);
+  expect(await share()).toBe(before);
   runner.pool.pause(false);
-  await vi.waitFor(async () => expect(await share()).toBeGreaterThan(held), 20_000);
+  await vi.waitFor(async () => expect(await share()).toBeGreaterThan(before), 20_000);
   runner.pool.cancel();
   await done;
   expect(finished).toEqual([]);

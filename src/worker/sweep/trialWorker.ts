@@ -24,11 +24,11 @@ export class TrialWorker {
     }
   }
 
-  async hold(held: boolean): Promise<void> {
-    this.controller.hold('pause', held);
+  async pause(isPaused: boolean): Promise<void> {
+    this.controller.hold('pause', isPaused);
   }
 
-  /** How much of its budget the run in hand has used. */
+  /** How much of its budget the run in progress has used. */
   async share(): Promise<number> {
     const { current } = this;
     return current ? spentShare(current.settings, current.iteration, current.seconds) : 0;

@@ -6,7 +6,7 @@ import type { Outcome } from '../src/sweep/trial';
 import type { TrialWorkers } from '../src/worker/sweep/pool';
 import { SweepRunner } from '../src/worker/sweep/runner';
 
-export const LEDGER = 'evidence/runs.jsonl';
+export const RUN_LOG = 'evidence/runs.jsonl';
 
 /** Seconds are left out, since they depend on what else the machine does. */
 // prettier-ignore
@@ -21,11 +21,11 @@ function linkOf(sweep: Sweep, { cell, seed }: Trial): string {
 const rounded = (_: string, value: unknown): unknown =>
   typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(5)) : value;
 
-export class Ledger {
+export class RunLog {
   private readonly outcomes = new Map<string, Outcome>();
 
   constructor(private readonly workers: TrialWorkers) {
-    for (const line of readFileSync(LEDGER, 'utf8').split('\n').filter(Boolean)) this.note(line);
+    for (const line of readFileSync(RUN_LOG, 'utf8').split('\n').filter(Boolean)) this.note(line);
   }
 
   private note(line: string): void {
@@ -47,7 +47,7 @@ export class Ledger {
     await new SweepRunner(sweep, wanted, finished).run(this.workers, ([run]) => {
       const kept = JSON.stringify({ link: linkOf(sweep, run), ...run.outcome }, KEPT);
       const line = JSON.stringify(JSON.parse(kept), rounded);
-      appendFileSync(LEDGER, `${line}\n`);
+      appendFileSync(RUN_LOG, `${line}\n`);
       this.note(line);
       console.error(`${run.outcome.problem}, ${run.outcome.method}, seed ${run.outcome.seed}`);
     });
