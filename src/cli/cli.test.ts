@@ -4,7 +4,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { cli, expectRefusal, folder, run, saved, SMALL, start, write } from '../../test/cli';
+import { cli, expectRefusal, folder, read, run, saved, SMALL, start, write } from '../../test/cli';
 import { withOptimizer, presetSettings } from '../experiment/presets';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { SETTING_NAMES } from '../train/settings';
@@ -15,6 +15,7 @@ write(
   'decay.csv',
   `U;T\n${[0.25, 0.5, 0.75, 1].map((t) => `${Math.exp(-2 * t)};${t}\n`.replaceAll('.', ',')).join('')}`,
 );
+write('truth.csv', `t,u\n${[0.1, 0.4, 0.9].map((t) => `${t},${Math.exp(-2 * t)}\n`).join('')}`);
 write('broken.pde', 'domain x in [0, 1]\nunknown u\nequation u_x = 2x');
 write('cut.json', '{"format": "pinn-playground run", "vers');
 
@@ -37,7 +38,7 @@ describe('run', () => {
 
   test("finds a constant from a user's samples, and predicts from the saved run", () => {
     const result = run(
-      `decay.pde ${SMALL} --data decay.csv --reference decay.csv --optimizer adam --rate 0.02 --steps 2000 --out decay.json`,
+      `decay.pde ${SMALL} --data decay.csv --reference truth.csv --optimizer adam --rate 0.02 --steps 2000 --out decay.json`,
     );
     expect(result.method).toBe('pinn+data');
     expect(result.found.k).toBeCloseTo(2, 1);
@@ -140,6 +141,25 @@ describe('a saved run', () => {
     );
     await once(start('run kept.json --steps 9 --out kept.json', ['--require', './interrupt.cjs']), 'exit');
     expect(saved('kept.json').checkpoint.iteration).toBe(signal === 'SIGKILL' ? 4 : 9);
+  });
+
+  test('loses its old errors with its old reference', () => {
+    run(`decay.pde ${SMALL} --data decay.csv --reference truth.csv --steps 3 --out scored.json`);
+    write('other.csv', 't,u\n0.3,5');
+    const marks = (reference) =>
+      run(`scored.json --reference ${reference} --steps 4 --out rescored.json`) &&
+      saved('rescored.json').curves.nrmse.iteration;
+    expect([marks('truth.csv'), marks('other.csv')]).toEqual([[1, 2, 3, 4], [4]]);
+  });
+
+  test('is named when it is refused', () => {
+    run(`heat ${SMALL} --steps 0 --out named.json`);
+    write('wide.json', read('named.json').replace('"width":7', '"width":8'));
+    write('typo.json', read('named.json').replace('unknown u', 'unknown w'));
+    write('place.csv', 't,x,y\n0,0,0');
+    for (const file of ['wide.json', 'typo.json'])
+      for (const line of [`run ${file}`, `predict ${file} place.csv`, `export ${file} --pytorch named.py`])
+        expectRefusal(line, `error: ${file}: `);
   });
 
   test('exports to PyTorch and TensorFlow.js', () => {

@@ -4,10 +4,12 @@ import { basename } from 'node:path';
 import { NAMED_PROBLEMS } from '../problem/builtin';
 import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
+import { checksumOfSamples } from '../formats/checksum';
 import { readSamples } from '../formats/csv';
 import { defaultPreset, type Preset, presetSettings, withGiven } from '../experiment/presets';
 import { readRunFile } from '../formats/runFile';
-import type { SavedRun } from '../train/run';
+import { checkConfig } from '../train/refusals';
+import { type RunSource, type SavedRun, withReference } from '../train/run';
 import { sameValue, settingToText } from '../experiment/validate';
 import { appliesTo, MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
 import { type RunConfig, SAMPLE_ROLES, settingsAt } from '../train/state';
@@ -17,8 +19,10 @@ import { flagOf, givenSettings, type RunFlags } from './options';
 
 export interface Plan {
   config: RunConfig;
-  /** The run to go on from. */
+  /** The saved run, as it was read. */
   saved?: SavedRun;
+  /** What to open: `config`, or the saved run with any new reference. */
+  source: RunSource;
   /** Live settings to change in it. */
   changes: Partial<Settings>;
   /** The files that were read, but for a saved run, which may be replaced by its continuation. */
@@ -103,12 +107,20 @@ export function ownSamples(problem: Problem, flags: RunFlags, inputs: string[]):
   return samples;
 }
 
+/** So that a refusal names the file. */
+function readCheckedRun(text: string): SavedRun {
+  const saved = readRunFile(text);
+  checkConfig(saved.config);
+  return saved;
+}
+
 export function planRun(source: string, flags: RunFlags): Plan {
-  const { origin, inputs } = load(source, readRunFile);
-  const { config, ...resumption } =
-    typeof origin === 'string'
-      ? { config: freshConfig(origin, flags), changes: {} }
-      : { config: origin.config, saved: origin, changes: changesTo(origin, flags) };
-  const samples = ownSamples(parseProblem(config.problem, config.settings.constants), flags, inputs);
-  return { config: { ...config, ...samples }, ...resumption, inputs, warnings: idleFlags([config.settings], flags) };
+  const { origin, inputs } = load(source, readCheckedRun);
+  const saved = typeof origin === 'string' ? undefined : origin;
+  const start = typeof origin === 'string' ? freshConfig(origin, flags) : origin.config;
+  const changes = saved ? changesTo(saved, flags) : {};
+  const config = { ...start, ...ownSamples(parseProblem(start.problem, start.settings.constants), flags, inputs) };
+  const [was, is] = [start, config].map(({ reference }) => reference && checksumOfSamples(reference));
+  const resumed = saved && (was === is ? saved : withReference(saved, config.reference));
+  return { config, saved, source: resumed ?? config, changes, inputs, warnings: idleFlags([config.settings], flags) };
 }

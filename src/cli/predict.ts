@@ -6,25 +6,25 @@ import { readRunFile } from '../formats/runFile';
 import { fieldProbe } from '../train/probe';
 import { prepare } from '../train/setup';
 import { stageAt } from '../train/stages';
-import { Trainer } from '../train/trainer';
 import { readCsv } from './csv';
 import { openEngine } from './engines';
 import { readFile } from './files';
 import type { PredictFlags } from './options';
+import { openSaved } from './savedRun';
 import { print, warn } from './terminal';
 
 export async function predict(runPath: string, pointsPath: string, flags: PredictFlags): Promise<void> {
-  const { config, checkpoint } = readFile(runPath, readRunFile);
-  const setup = about(runPath, () => prepare(stageAt(config, checkpoint.iteration)));
+  const saved = readFile(runPath, readRunFile);
+  const setup = about(runPath, () => prepare(stageAt(saved.config, saved.checkpoint.iteration)));
   const { problem } = setup;
   const points = readCsv(pointsPath, problem, readPoints, '--columns', flags.columns);
   const outside = insideMask(problem, points, ROUNDING).reduce((count, inside) => count + 1 - inside, 0);
 
   const engine = await openEngine(flags.engine ?? 'cpu', flags.threads);
   try {
-    const trainer = await Trainer.create(engine, setup, { from: checkpoint });
-    const { weights } = await trainer.snapshot();
-    trainer.dispose();
+    const run = await openSaved(runPath, engine, saved);
+    const { weights } = await run.snapshot();
+    run.dispose();
     const probe = await fieldProbe(engine, setup, points);
     const unknowns = (await probe.evaluate(weights)).slice(0, problem.unknowns.length);
     probe.dispose();

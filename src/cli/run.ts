@@ -10,6 +10,7 @@ import { openEngine } from './engines';
 import type { RunFlags } from './options';
 import { type OutputFile, runOutput } from './output';
 import { planRun } from './plan';
+import { openSaved } from './savedRun';
 import { summaryOf } from './summary';
 import { onSignal, print, progressBar, statusAfter, warn } from './terminal';
 
@@ -50,12 +51,14 @@ async function train(run: Run, out: OutputFile | null): Promise<NodeJS.Signals |
   return run.stop ? null : signal;
 }
 
-export async function runOne(source: string, flags: RunFlags): Promise<void> {
-  const { config, saved, changes, inputs, warnings } = planRun(source, flags);
+export async function runOne(name: string, flags: RunFlags): Promise<void> {
+  const { config, saved, source, changes, inputs, warnings } = planRun(name, flags);
   const out = flags.out === undefined ? null : runOutput(flags.out, inputs, saved);
   const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
   try {
-    const run = await Run.open(engine, new Evaluator(engine), saved ? { ...saved, config } : config);
+    const run = await ('checkpoint' in source
+      ? openSaved(name, engine, source)
+      : Run.open(engine, new Evaluator(engine), source));
     run.change(changes);
 
     warnings.push(...warningsOf(config));

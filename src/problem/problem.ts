@@ -94,11 +94,15 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-/** Runs `action`, and puts `source`, such as a file's name, in front of any complaint about the input. */
+/** With `source`, such as a file's name, in front of a complaint about the input. */
+export const named = (source: string, error: unknown): unknown =>
+  error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+
+/** Runs `action`, and names `source` in any complaint. */
 export function about<T>(source: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+    throw named(source, error);
   }
 }

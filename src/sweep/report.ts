@@ -4,7 +4,7 @@ import { titleOf } from '../problem/builtin';
 import { writeCsv } from '../formats/csv';
 import { constantOf } from './axis';
 import { byCell, compare, type Comparison, type Measure, type Tally, tallyOf } from './statistics';
-import { type Cell, cellsOf, type Finished, type Sweep } from './sweep';
+import { type Cell, cellsOf, type Finished, type Sweep, whySweepUnscored } from './sweep';
 import { marks, type Outcome } from './trial';
 
 export interface Row extends Cell {
@@ -15,9 +15,20 @@ export interface Row extends Cell {
   comparison(measure: Measure): Comparison | null;
 }
 
+const NO_ERRORS = { nrmse: null, nrmseByField: {}, maxError: null };
+
+/** Without errors that would mislead. A file keeps them as they were written. */
+export const reported = (sweep: Sweep, finished: Finished[]): Finished[] =>
+  whySweepUnscored(sweep)
+    ? finished.map((run) => ({
+        ...run,
+        outcome: { ...run.outcome, ...NO_ERRORS, curves: { ...run.outcome.curves, nrmse: [] } },
+      }))
+    : finished;
+
 export function rowsOf(sweep: Sweep, finished: Finished[]): Row[] {
   const cells = cellsOf(sweep);
-  const runs = byCell(finished, cells.length);
+  const runs = byCell(reported(sweep, finished), cells.length);
   return cells.map((cell, index) => ({
     ...cell,
     index,

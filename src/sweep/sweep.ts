@@ -4,6 +4,7 @@ import type { Method } from '../train/methods';
 import { checkConfig } from '../train/refusals';
 import { appliesTo, DEFAULTS, SETTING_NAMES, SETTINGS, type Settings } from '../train/settings';
 import type { RunConfig } from '../train/state';
+import { constantsConflict, whyUnscored } from '../train/unscored';
 import { type Preset, suitedTo, withGiven } from '../experiment/presets';
 import { parseSetting, settingToText } from '../experiment/validate';
 import { type Axis, settingOf, settingsFor } from './axis';
@@ -124,8 +125,20 @@ export function effectiveKey(settings: Settings): string {
   }).join(' ');
 }
 
-/** Refuses what would fail part of the way through, or would only repeat one run. */
+const firstConfigs = (sweep: Sweep): RunConfig[] => cellsOf(sweep).map((cell) => configOf(sweep, cell, 0));
+
+/** Why the errors of this sweep's runs are not shown or compared, or null. */
+export const whySweepUnscored = (sweep: Sweep): string | null => whyUnscored(firstConfigs(sweep));
+
+/** For a new sweep. */
 export function checkSweep(sweep: Sweep): void {
+  checkSavedSweep(sweep);
+  const conflict = constantsConflict(firstConfigs(sweep));
+  if (conflict) throw new InputError(`${conflict} Sweep each value with a file of its own, or leave the file out.`);
+}
+
+/** Refuses what would fail part of the way through, or would only repeat one run. */
+export function checkSavedSweep(sweep: Sweep): void {
   const { axes, seeds, against } = sweep;
   if (axes.length > 2) throw new InputError(`A sweep varies one or two settings, not ${axes.length}.`);
   if (axes.length === 2 && axes[0].name === axes[1].name) throw new InputError(`${axes[0].name} is varied twice.`);
@@ -136,7 +149,7 @@ export function checkSweep(sweep: Sweep): void {
 
   const cells = cellsOf(sweep);
   parseSetting('seed', cells[0].settings.seed + seeds - 1);
-  for (const cell of cells) checkConfig(configOf(sweep, cell, 0));
+  firstConfigs(sweep).forEach(checkConfig);
   for (const { name } of axes) {
     const varied = cells.filter(({ values }) => values.length > 0).map(({ settings }) => settings);
     const isIdle = name === 'labels' && sweep.data;

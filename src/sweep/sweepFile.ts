@@ -11,7 +11,7 @@ import { count, type Format, readStored, writeStored } from '../formats/stored';
 import { OWN_SAMPLES, restoreOwnSamples, storeOwnSamples, unnamed } from '../formats/storedSamples';
 import { parseSettings, parseSomeSettings } from '../experiment/validate';
 import { axisToText, readAxis } from './axis';
-import { cellsOf, checkSweep, effectiveKey, type Finished, type Shard, type Sweep, joinRuns } from './sweep';
+import { cellsOf, checkSavedSweep, effectiveKey, type Finished, type Shard, type Sweep, joinRuns } from './sweep';
 
 export interface SavedSweep {
   sweep: Sweep;
@@ -90,7 +90,7 @@ function restore({ sweep: stored, shard, runs }: StoredSweep): SavedSweep {
     against,
     ...restoreOwnSamples(stored),
   };
-  checkSweep(sweep);
+  checkSavedSweep(sweep);
   const cells = cellsOf(sweep).length;
   if (runs.some(({ cell, seed }) => cell >= cells || seed >= seeds))
     throw new InputError('It has a run that is not of its sweep.');

@@ -18,7 +18,8 @@ export const testPoints = (problem: Problem): Points =>
 /** A solver's values there cost more than a short run, and the runs of a sweep share them. */
 const solved = new QuickLRU<string, Samples>({ maxSize: 4 });
 
-function testSamples({ problem, config, solution }: Setup): Samples | null {
+function testSamples({ problem, config, solution, isScored }: Setup): Samples | null {
+  if (!isScored) return null;
   if (config.reference || !solution) return config.reference ?? null;
   const key = JSON.stringify([config.problem, config.settings.constants]);
   const points = solved.get(key)?.points ?? testPoints(problem);

@@ -12,6 +12,7 @@ import { prepare, type Setup } from './setup';
 import { STAGE_SETTINGS, stageAt, stageEnd, stagesOf } from './stages';
 import type { Checkpoint, Log, Phase, RunConfig, Score, Snapshot, Stop } from './state';
 import { Trainer, type TrainerOptions } from './trainer';
+import { whyUnscored } from './unscored';
 
 /** All that a run needs to go on, in this process or in another. */
 export interface SavedRun {
@@ -22,6 +23,24 @@ export interface SavedRun {
 }
 
 export type RunSource = RunConfig | SavedRun;
+
+const withoutErrors = (curves: SavedRun['curves'] = {}): SavedRun['curves'] =>
+  Object.fromEntries(Object.entries(curves).filter(([name]) => name !== 'nrmse'));
+
+/** The errors so far were measured against the old reference, so they go with it. */
+export const withReference = (saved: SavedRun, reference: RunConfig['reference']): SavedRun => ({
+  ...saved,
+  config: { ...saved.config, reference },
+  curves: withoutErrors(saved.curves),
+});
+
+/** Tells each run whether it can be scored beside the others. */
+export function sideBySide(sources: RunSource[]): RunSource[] {
+  const unscored = whyUnscored(sources.map((source) => ('checkpoint' in source ? source.config : source)));
+  return sources.map((source) =>
+    'checkpoint' in source ? { ...source, config: { ...source.config, unscored } } : { ...source, unscored },
+  );
+}
 
 export type Timing = Pick<TrainerOptions, 'yieldControl' | 'now'>;
 
@@ -55,7 +74,7 @@ export class Run {
     const setup = prepare(stageAt(config, checkpoint?.iteration ?? 0));
     const trainer = await Trainer.create(engine, setup, { ...timing, from: checkpoint });
     const run = new Run(engine, evaluator, timing, config.settings, setup, trainer);
-    run.history = new History(curves);
+    run.history = new History(setup.isScored ? curves : withoutErrors(curves));
     return run;
   }
 

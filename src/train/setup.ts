@@ -12,6 +12,7 @@ import { checkRun } from './refusals';
 import { automaticScales, rootMeanSquare, type Scales, unitScales } from './scales';
 import { hasFixedPoints, isAdversarial, type Settings, usesLabels } from './settings';
 import type { RunConfig, Weights } from './state';
+import { whyUnscored } from './unscored';
 
 export interface Setup {
   config: RunConfig;
@@ -23,6 +24,8 @@ export interface Setup {
   scales: Scales;
   weights: Weights;
   solution: Solution | null;
+  /** False where an error would mislead. */
+  isScored: boolean;
   referenceNotice: string | null;
 }
 
@@ -86,6 +89,7 @@ export function prepare(config: RunConfig): Setup {
   // With a constant to find, though, nothing else tells the solution's size.
   const measured = config.data ?? (problem.found.length > 0 ? labelled : null);
   const model = modelOf(problem, settings);
+  const unscored = config.unscored ?? whyUnscored([config]);
   return {
     config,
     problem,
@@ -99,6 +103,7 @@ export function prepare(config: RunConfig): Setup {
       found: problem.found.map(({ guess }) => guess),
     },
     solution,
-    referenceNotice: config.reference ? null : notice,
+    isScored: !unscored,
+    referenceNotice: unscored ?? (config.reference ? null : notice),
   };
 }

@@ -28,6 +28,8 @@ export interface RunConfig {
   data?: OwnSamples;
   /** The user's own solution to score against. */
   reference?: OwnSamples;
+  /** Why no error is measured beside the other runs of its experiment. It is worked out on each load, and never stored. */
+  unscored?: string | null;
 }
 
 /** The settings in force once `iteration` iterations are done. */

@@ -6,7 +6,7 @@
 import pLimit from 'p-limit';
 import { parseSomeSettings } from '../experiment/validate';
 import { InputError } from '../problem/problem';
-import type { RunSource, SavedRun } from '../train/run';
+import { type RunSource, type SavedRun, sideBySide } from '../train/run';
 import type { Settings } from '../train/settings';
 import { batchAfter } from './batchSize';
 import { FramePacer, sleep } from './framePacer';
@@ -41,12 +41,15 @@ export class Session implements SessionPort {
 
   async load(sources: RunSource[], choice: EngineChoice, view: View): Promise<Frame> {
     this.hold('load', true);
-    const { groups, engine, progress, first } = await openGroups(this.platform, sources, choice, view).catch(
-      (error) => {
-        this.hold('load', false);
-        throw error;
-      },
-    );
+    const { groups, engine, progress, first } = await openGroups(
+      this.platform,
+      sideBySide(sources),
+      choice,
+      view,
+    ).catch((error) => {
+      this.hold('load', false);
+      throw error;
+    });
     this.halt();
     await Promise.all([closeAll(this.groups), this.inTurn(() => {})]);
     [this.groups, this.progress, this.view] = [groups, progress, view];

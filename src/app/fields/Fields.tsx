@@ -91,7 +91,7 @@ function Matrix(): ReactNode {
         ))}
       </div>
       {notice && <p className="caption">{notice}</p>}
-      {measuredAt && (
+      {measuredAt && !notice && (
         <p className="caption">Errors are measured at the {count(measuredAt)} points of your reference.</p>
       )}
     </>

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { leadingMeasure, rowsOf, sweepTitle } from '../../sweep/report';
 import { type Measure, MEASURES } from '../../sweep/statistics';
-import type { Sweep } from '../../sweep/sweep';
+import { type Sweep, whySweepUnscored } from '../../sweep/sweep';
 import { OPTIMIZERS } from '../../train/optimizers/table';
 import { addressOf } from '../state/address';
 import { attempt, getState } from '../state/store';
@@ -37,7 +37,8 @@ export function Report({ sweep }: { sweep: Sweep }): ReactNode {
   const all = useSweep((state) => state.finished);
   const finished = useMemo(() => ownRuns({ sweep, finished: all }), [sweep, all]);
   const rows = useMemo(() => rowsOf(sweep, finished), [sweep, finished]);
-  const leading = leadingMeasure(finished);
+  const leading = leadingMeasure(rows.flatMap(({ runs }) => runs));
+  const unscored = useMemo(() => whySweepUnscored(sweep), [sweep]);
   const offered = (Object.keys(MEASURES) as Measure[]).filter(
     (each) => leading === 'nrmse' || !['nrmse', 'maxError'].includes(each),
   );
@@ -63,6 +64,7 @@ export function Report({ sweep }: { sweep: Sweep }): ReactNode {
   return (
     <Card title="Sweep" className="sweep" lead={`${sweepTitle(sweep)}, with ${optimizers}.`} tools={tools}>
       <Progress sweep={sweep} done={finished.length} />
+      {unscored && <p className="caption">{unscored}</p>}
       <div className="sweep-figures">
         <Bands {...{ sweep, rows }} />
         {sweep.axes.length === 2 && <Heatmap {...{ sweep, rows, measure }} />}

@@ -43,7 +43,6 @@ export function cancel(): void {
 
 /** Shows a sweep with these runs, and with those that this browser has of it already. Resolves to false if overtaken. */
 export async function openSweep(sweep: Sweep, runs: Finished[] = []): Promise<boolean> {
-  checkSweep(sweep);
   const next = idOf(sweep);
   const known = next === id ? useSweep.getState().finished : [];
   id = next;
@@ -92,6 +91,7 @@ export async function run(): Promise<void> {
 }
 
 export async function start(sweep: Sweep): Promise<void> {
+  checkSweep(sweep);
   if (await openSweep(sweep)) await run();
 }
 

@@ -3,7 +3,15 @@ import { parseProblem } from '../../problem/parse';
 import { InputError } from '../../problem/problem';
 import { referenceOf } from '../../problem/reference';
 import { readAxis } from '../../sweep/axis';
-import { cellsOf, checkSweep, DEFAULT_SEEDS, type Finished, configOf, type Sweep } from '../../sweep/sweep';
+import {
+  cellsOf,
+  checkSavedSweep,
+  checkSweep,
+  DEFAULT_SEEDS,
+  type Finished,
+  configOf,
+  type Sweep,
+} from '../../sweep/sweep';
 import { mergeSweeps, readSweepFile } from '../../sweep/sweepFile';
 import { warningsOf } from '../../train/checks';
 import { SETTING_NAMES } from '../../train/settings';
@@ -57,7 +65,7 @@ function savedSweeps(files: Parameters<typeof mergeSweeps>[0], flags: SweepFlags
   if (fixed) throw new InputError(`${flagOf(fixed)} cannot be given with a saved sweep. Only --seeds can add to one.`);
   const { sweep, finished } = mergeSweeps(files);
   const wanted = { ...sweep, seeds: flags.seeds ?? sweep.seeds };
-  checkSweep(wanted);
+  checkSavedSweep(wanted);
   return { sweep: wanted, finished, inputs: [], warnings: [] };
 }
 

@@ -1,8 +1,8 @@
 /** The `sweep` command. All input is checked before the first run, and each run is kept as it finishes. */
 import { resolve } from 'node:path';
 import { InputError } from '../../problem/problem';
-import { durationText, sweepCsv } from '../../sweep/report';
-import { cellsOf, type Finished, trialKey, trialsOf } from '../../sweep/sweep';
+import { durationText, reported, sweepCsv } from '../../sweep/report';
+import { cellsOf, type Finished, trialKey, trialsOf, whySweepUnscored } from '../../sweep/sweep';
 import type { TrialWorkers } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { checkWritable, isSameFile } from '../files';
@@ -62,12 +62,12 @@ export async function sweep(sources: string[], flags: SweepFlags): Promise<void>
   const ours = (): Finished[] => journal.finished.filter((run) => keys.has(trialKey(run)));
   const tally = (): string => `${ours().length} of ${wanted.length} runs`;
   const report = (runs: Finished[]): void =>
-    runs.forEach((run) => flags.json && print(lineOf(sweep, cells[run.cell], run)));
+    reported(sweep, runs).forEach((run) => flags.json && print(lineOf(sweep, cells[run.cell], run)));
   const keep = (runs: Finished[]): void => {
     journal.add(runs);
     report(runs);
   };
-  for (const warning of warnings) warn(warning);
+  for (const warning of [...warnings, whySweepUnscored(sweep)]) if (warning) warn(warning);
   if (ours().length > 0) console.error(`Already finished: ${tally()}.`);
   report(ours());
 

@@ -17,7 +17,9 @@ export function lineOf({ axes }: Sweep, { settings }: Cell, { outcome }: Finishe
 export function tableOf(sweep: Sweep, finished: Finished[]): string {
   const rows = rowsOf(sweep, finished);
   const hasLevel = rows.some(({ settings }) => settings.stopLoss !== null);
-  const shown = [...new Set<Measure>([leadingMeasure(finished), 'loss', 'iterations', 'seconds'])];
+  const shown = [
+    ...new Set<Measure>([leadingMeasure(rows.flatMap(({ runs }) => runs)), 'loss', 'iterations', 'seconds']),
+  ];
   const compared =
     rows.length > 1 ? shown.filter((measure, k) => k === 0 || (measure === 'iterations' && hasLevel)) : [];
   const median = ({ runs }: Row, measure: Measure): string => {
