@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { problemShown } from '../compare/shown';
 import { ColourBar } from '../plot/ColourBar';
 import { Panel } from '../plot/Panel';
 import { pathThrough, Plot } from '../plot/Plot';
@@ -9,7 +10,7 @@ import { landscapeAxes, landscapeScale } from './figures';
 /** What D would say of any value at any position along the cut. */
 export function Landscape({ run }: { run: number }): ReactNode {
   const picture = useStore((state) => state.frame?.runs[run]?.picture);
-  const problem = useStore((state) => state.problem);
+  const problem = useStore((state) => problemShown(state, run));
   if (!picture?.adversary) return null;
   const { adversary, cut, view } = picture;
   const [x, y] = landscapeAxes(problem, view, adversary);

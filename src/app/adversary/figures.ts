@@ -1,6 +1,8 @@
 /** What the discriminator thinks, as Plotly figures. */
 import type { Problem } from '../../problem/problem';
 import type { AdversaryPicture, View } from '../../worker/protocol';
+import { problemShown } from '../compare/shown';
+import { located } from '../fields/figures';
 import { axisOf } from '../fields/layers';
 import type { ColourScale } from '../plot/colours';
 import { axisStyle, type Figure, heatmapFigure, runTitle, type FigureState } from '../plot/figure';
@@ -28,13 +30,14 @@ function adversaryOf({ frame }: FigureState, run: number): AdversaryPicture {
 
 export function landscapeFigure(state: FigureState, run: number): Figure {
   const adversary = adversaryOf(state, run);
-  const { view, cut } = state.frame.runs[run].picture;
+  const { view, cut, iteration } = state.frame.runs[run].picture;
+  const problem = problemShown(state, run);
   const title = `D along the cut, run ${runTitle(state, run)}`;
   const figure = heatmapFigure(
     title,
     'D',
     adversary.landscape,
-    landscapeAxes(state.problem, view, adversary),
+    landscapeAxes(problem, view, adversary),
     landscapeScale(adversary),
     state.theme,
   );
@@ -46,7 +49,7 @@ export function landscapeFigure(state: FigureState, run: number): Figure {
       name: 'G',
       line: { color: token(`run-${run}`, 'dark') },
     });
-  return figure;
+  return { ...located(figure, problem, view, [view.cutAxis]), iteration };
 }
 
 export function sampleOutputsFigure(state: FigureState, run: number): Figure {
@@ -54,6 +57,7 @@ export function sampleOutputsFigure(state: FigureState, run: number): Figure {
   const samples = Array.from(real, (_, sample) => sample + 1);
   return {
     title: `D's output for each sample, run ${runTitle(state, run)}`,
+    iteration: state.frame.runs[run].picture.iteration,
     data: [
       {
         x: samples,

@@ -6,6 +6,7 @@ import { setState, useStore } from '../state/store';
 import { DeleteButton } from '../ui/DeleteButton';
 import { runLetter, scientific, short } from '../ui/format';
 import { RunName } from '../ui/RunName';
+import { stopShown } from './shown';
 
 const SUMMARIES: Record<Method, string> = {
   pinn: 'Every point counts the same.',
@@ -24,18 +25,24 @@ export function RunHead({ run }: { run: number }): ReactNode {
   const alone = useStore((state) => state.settings.length === 1);
   const summary = useStore((state) => SUMMARIES[state.settings[run]?.method]);
   const fixed = useHidden('compare');
+  const adjustable = !useHidden('settings');
+  const stop = shown && stopShown(shown);
   const picture = shown?.picture;
   return (
     <div className={`run-head ${chosen ? 'chosen' : ''}`} role="group" aria-label={`Run ${runLetter(run)}`}>
       <div className="title">
-        <button
-          type="button"
-          aria-pressed={chosen}
-          aria-description="Makes the settings apply to this run alone."
-          onClick={() => setState({ scope: chosen || alone ? null : run })}
-        >
+        {alone || !adjustable ? (
           <RunName run={run} />
-        </button>
+        ) : (
+          <button
+            type="button"
+            aria-pressed={chosen}
+            aria-description="Makes the settings apply to this run alone."
+            onClick={() => setState({ scope: chosen ? null : run })}
+          >
+            <RunName run={run} />
+          </button>
+        )}
         {!alone && !fixed && (
           <DeleteButton
             label={`Remove run ${runLetter(run)}`}
@@ -52,8 +59,8 @@ export function RunHead({ run }: { run: number }): ReactNode {
           <Reading key={name} name={name} value={short(picture?.found[index] ?? NaN, 5)} />
         ))}
       </dl>
-      {shown?.stop?.reason === 'diverged' && (
-        <p className="diverged" aria-description={shown.stop.message}>
+      {stop?.reason === 'diverged' && (
+        <p className="diverged" aria-description={stop.message}>
           Diverged
         </p>
       )}

@@ -7,15 +7,16 @@ import { useStore } from '../state/store';
 import { Card } from '../ui/Card';
 import { count, scientific } from '../ui/format';
 import { RunName } from '../ui/RunName';
-import { commonLevel, effortTo } from './level';
+import { commonLevel, effortTo, type Reading } from './level';
+import { settingsShown, stopShown } from './shown';
 
 interface Column {
   title: string;
   help: string;
-  of: (run: RunFrame, level: number) => number | undefined;
+  of: (run: RunFrame, effort?: Reading) => number | undefined;
   write?: (value: number) => string;
   /** Whether the smallest is marked. */
-  contested?: boolean;
+  ranked?: boolean;
 }
 
 const seconds = (value: number): string => value.toFixed(1);
@@ -23,21 +24,21 @@ const seconds = (value: number): string => value.toFixed(1);
 const ERRORS: Column[] = [
   {
     title: 'Loss',
-    help: 'The physics loss without point weights, so that it means the same in every run.',
+    help: 'The physics loss with its term weights λ and without point weights.',
     of: (run) => run.picture.loss,
-    contested: true,
+    ranked: true,
   },
   {
     title: 'NRMSE',
     help: 'The error relative to the size of the solution, on points never trained on.',
     of: (run) => run.picture.score?.nrmse,
-    contested: true,
+    ranked: true,
   },
   {
     title: 'Max error',
     help: 'The largest error at any test point.',
     of: (run) => run.picture.score?.maxError,
-    contested: true,
+    ranked: true,
   },
 ];
 
@@ -47,16 +48,16 @@ const EFFORTS: Column[] = [
   {
     title: 'Iterations to level',
     help: 'Iterations until the loss first reached the level.',
-    of: (run, level) => effortTo(run, level)?.iteration,
+    of: (_, effort) => effort?.iteration,
     write: count,
-    contested: true,
+    ranked: true,
   },
   {
     title: 'Seconds to level',
     help: 'Seconds until the loss first reached the level.',
-    of: (run, level) => effortTo(run, level)?.seconds,
+    of: (_, effort) => effort?.seconds,
     write: seconds,
-    contested: true,
+    ranked: true,
   },
 ];
 
@@ -77,22 +78,32 @@ function Scores(): ReactNode {
   const frame = useStore((state) => state.frame);
   const problem = useStore((state) => state.problem);
   const runs = frame?.runs ?? [];
-  const settings = useStore((state) => state.settings);
-  const common = commonLevel(runs);
-  const levelOf = (run: RunFrame): number => settings[runs.indexOf(run)].stopLoss ?? common;
+  // Efforts can only be compared at one level.
+  const stopLevel = useStore((state) => {
+    const levels = new Set(state.settings.map((_, run) => settingsShown(state, run).stopLoss));
+    return levels.size === 1 ? [...levels][0] : null;
+  });
+  const level = stopLevel ?? commonLevel(runs);
+  const efforts = runs.map((run) => (level === undefined ? undefined : effortTo(run, level)));
   const fields = fieldLabels(problem);
   const names = fieldNames(problem);
   const byField = (fields.length > 1 ? fields : []).map((field, index): Column => ({
     title: `NRMSE of ${field}`,
     help: `The relative error of ${field} alone.`,
     of: (run) => run.picture.score?.nrmseByField[names[index]],
-    contested: true,
+    ranked: true,
   }));
   const columns = [...ERRORS, ...byField, ...EFFORTS];
-  const cell = ({ title, of, write = scientific, contested }: Column, run: RunFrame): ReactNode => {
-    const value = of(run, levelOf(run));
-    const rivals = runs.filter((other) => other !== run).map((other) => of(other, levelOf(other)) ?? Infinity);
-    const best = contested && value !== undefined && rivals.length > 0 && rivals.every((rival) => !(rival <= value));
+  const cell = ({ title, of, write = scientific, ranked }: Column, run: number): ReactNode => {
+    const values = runs.map((each, index) => of(each, efforts[index]));
+    const value = values[run];
+    const others = values.toSpliced(run, 1).map((other) => other ?? Infinity);
+    const best =
+      ranked &&
+      value !== undefined &&
+      Number.isFinite(value) &&
+      others.length > 0 &&
+      others.every((other) => !(other <= value));
     return (
       <td key={title} className={best ? 'best' : ''}>
         {value === undefined ? '–' : write(value)}
@@ -101,9 +112,9 @@ function Scores(): ReactNode {
   };
   return (
     <table>
-      {Number.isFinite(common) && settings.some(({ stopLoss }) => stopLoss === null) && (
+      {stopLevel === null && level !== undefined && (
         <caption className="caption">
-          With no stop level, the level is the lowest loss that every run has reached: {scientific(common)}.
+          With no stop level in common, the level is the lowest loss that every run has reached: {scientific(level)}.
         </caption>
       )}
       <thead>
@@ -123,9 +134,10 @@ function Scores(): ReactNode {
             <th scope="row">
               <RunName run={index} />
             </th>
-            {columns.map((column) => cell(column, run))}
-            <td className={run.stop?.reason === 'diverged' ? 'diverged' : 'muted'}>
-              {run.stop?.message ?? (frame?.playing ? 'Training' : 'Paused')}
+            {columns.map((column) => cell(column, index))}
+            <td className={stopShown(run)?.reason === 'diverged' ? 'diverged' : 'muted'}>
+              {stopShown(run)?.message ??
+                (frame?.playing || run.picture.iteration < run.iteration ? 'Training' : 'Paused')}
             </td>
           </tr>
         ))}

@@ -1,21 +1,26 @@
 /** How long each run took to bring its loss down to a level. */
+import { max, min } from 'd3-array';
 import type { RunFrame } from '../../worker/protocol';
 
-/** The kept losses up to the moment on show. */
-function lossesShown({ curves: { loss }, picture }: RunFrame): Float32Array {
-  return loss?.values.filter((_, index) => loss.iteration[index] <= picture.iteration) ?? new Float32Array();
+export interface Reading {
+  iteration: number;
+  seconds: number;
+  loss: number;
 }
 
-/** The lowest loss that every run has reached: the level to compare at when no stop level is set. */
-export function commonLevel(runs: RunFrame[]): number {
-  return Math.max(...runs.map((run) => Math.min(...lossesShown(run))));
+/** The kept losses up to the iteration on show, and then the one on the run's card. */
+function lossesShown({ curves, picture }: RunFrame): Reading[] {
+  const kept = Array.from(curves.loss?.values ?? [], (loss, index) => {
+    const iteration = curves.loss.iteration[index];
+    return { iteration, seconds: iteration === picture.iteration ? picture.seconds : curves.loss.seconds[index], loss };
+  });
+  return [...kept.filter(({ iteration }) => iteration <= picture.iteration), picture];
 }
+
+/** The lowest loss that every run has reached. A run with no finite loss has no say. */
+export const commonLevel = (runs: RunFrame[]): number | undefined =>
+  max(runs, (run) => min(lossesShown(run), ({ loss }) => (Number.isFinite(loss) ? loss : undefined)));
 
 /** Exact where the level stopped the run; else read off the thinned curve, which keeps the lowest value of each stretch. */
-export function effortTo(run: RunFrame, level: number): { iteration: number; seconds: number } | undefined {
-  const losses = lossesShown(run);
-  const first = losses.findIndex((loss) => loss <= level);
-  if (first < 0) return undefined;
-  if (first === losses.length - 1 && run.stop?.reason === 'loss') return run.picture;
-  return { iteration: run.curves.loss.iteration[first], seconds: run.curves.loss.seconds[first] };
-}
+export const effortTo = (run: RunFrame, level: number): Reading | undefined =>
+  lossesShown(run).find(({ loss }) => loss <= level);

@@ -10,13 +10,13 @@ import { type Choice, Segmented } from '../ui/Segmented';
 import { runLetter } from '../ui/format';
 import { runColour } from '../ui/RunName';
 import { curvesFigure } from './figure';
-import { lossPane } from './series';
+import { foundSeries, lossPane } from './series';
 
 const LOSSES: Choice<CurveOptions['losses']>[] = [
   {
     value: 'total',
     text: 'Total',
-    help: 'Plots the physics loss without point weights, which is the same quantity in every run.',
+    help: 'Plots the physics loss with its term weights λ and without point weights.',
   },
   { value: 'terms', text: 'Each term', help: 'Plots the loss of the equation and of each condition.' },
   {
@@ -43,12 +43,15 @@ export function Curves(): ReactNode {
   const restarted = useStore((state) => state.previousCurves.length > 0);
   const marked = useStore((state) => state.frame?.runs.some(({ changes }) => changes.length > 0));
   const choose = (change: Partial<CurveOptions>): void => setState({ curveOptions: { ...options, ...change } });
-  const { series } = lossPane(problem, options.losses);
+  const dashed = [lossPane(problem, options.losses).series, foundSeries(problem)]
+    .filter(({ length }) => length > 1)
+    .flat();
+  const exist = { total: true, terms: problem.terms.length > 1, adversarial };
   const tools = (
     <>
       <Segmented
         label="Losses on show"
-        choices={LOSSES.filter(({ value }) => value !== 'adversarial' || adversarial)}
+        choices={LOSSES.filter(({ value }) => exist[value] || value === options.losses)}
         chosen={[options.losses]}
         onChoose={(losses) => choose({ losses })}
       />
@@ -68,12 +71,11 @@ export function Curves(): ReactNode {
           {runLetter(run)}: {label}
         </LineKey>
       ))}
-      {series.length > 1 &&
-        series.map(({ key, name, dashes }) => (
-          <LineKey key={key} colour="var(--muted)" dashes={dashes}>
-            {name}
-          </LineKey>
-        ))}
+      {dashed.map(({ key, name, dashes }) => (
+        <LineKey key={key} colour="var(--muted)" dashes={dashes}>
+          {name}
+        </LineKey>
+      ))}
       {restarted && <LineKey colour="var(--line-strong)">before the restart</LineKey>}
       {marked && <span>◆ a setting changed</span>}
     </span>

@@ -3,6 +3,7 @@ import type { Data, Layout, LayoutAxis, PlotData, Shape } from 'plotly.js';
 import type { Curve } from '../../train/history';
 import { settingToText } from '../../experiment/validate';
 import { appliesTo, SETTINGS } from '../../train/settings';
+import { iterationShown } from '../compare/shown';
 import { axisStyle, type Figure, plain, runTitle, type FigureState, type Table } from '../plot/figure';
 import { extent } from '../plot/ranges';
 import { token } from '../state/theme';
@@ -31,7 +32,7 @@ function tracesOf(state: FigureState, { series }: Pane, marked: boolean): Partia
       .map(({ key, name, dashes }) => ({
         x: curves[key][against],
         y: curves[key].values,
-        mode: 'lines',
+        mode: curves[key].values.length === 1 ? 'markers' : 'lines',
         name: plain(
           previous ? `before the restart: ${name}` : `${runTitle(state, run)}${series.length > 1 ? `, ${name}` : ''}`,
         ),
@@ -76,13 +77,27 @@ function tracesOf(state: FigureState, { series }: Pane, marked: boolean): Partia
   ];
 }
 
-/** The moment that the timeline shows, if that is not the present. */
-export function cursor({ frame, view, theme, curveOptions }: FigureState, pane = ''): Partial<Shape>[] {
-  const at = frame.runs[0].picture[curveOptions.against];
-  const line = { color: token('ink', theme), width: 1 };
-  return view.iteration === null
-    ? []
-    : [{ type: 'line', xref: `x${pane}` as 'x', yref: `y${pane} domain` as 'y', x0: at, x1: at, y0: 0, y1: 1, line }];
+/** A line at the iteration that the timeline looks back to. Each run got there in its own seconds, and has its own line. */
+export function cursors(
+  { frame, view, theme, curveOptions }: FigureState,
+  runs: number[],
+  pane = '',
+): Partial<Shape>[] {
+  if (view.iteration === null) return [];
+  const line = (at: number, colour: string): Partial<Shape> => ({
+    type: 'line',
+    xref: `x${pane}` as 'x',
+    yref: `y${pane} domain` as 'y',
+    x0: at,
+    x1: at,
+    y0: 0,
+    y1: 1,
+    line: { color: token(colour, theme), width: 1 },
+  });
+  const shown = runs.flatMap((run) => frame.runs[run] ?? []);
+  return curveOptions.against === 'iteration'
+    ? [line(iterationShown({ runs: shown }), 'ink')]
+    : shown.map(({ picture }, k) => line(picture.seconds, `run-${runs[k]}`));
 }
 
 /** Every series of every run, a row for each kept value. */
@@ -129,7 +144,7 @@ export function curvesFigure(state: FigureState, width: number): Figure {
       xgap: 0.14,
       ygap: 0.3,
     },
-    shapes: panes.flatMap((_, pane) => cursor(state, suffix(pane))),
+    shapes: panes.flatMap((_, pane) => cursors(state, [...frame.runs.keys()], suffix(pane))),
     annotations: panes.map(({ title }, pane) => ({
       text: `<b>${plain(title)}</b>`,
       xref: `x${suffix(pane)} domain` as 'x',
@@ -152,11 +167,12 @@ export function curvesFigure(state: FigureState, width: number): Figure {
     }),
   );
   const data = traces.flatMap((list, index): Data[] =>
-    list.map((trace) => ({
+    // Plotly leaves out a pane that has no trace.
+    (list.length > 0 ? list : [{ x: [], y: [], showlegend: false }]).map((trace) => ({
       ...trace,
       xaxis: `x${suffix(index)}`,
       yaxis: `y${suffix(index)}`,
-      showlegend: trace.showlegend && index === 0,
+      showlegend: trace.showlegend && (index === 0 || panes[index].series.length > 1),
     })),
   );
   return { title: `${panes[0].title} by ${against}`, data, layout, table: () => tableOf(state) };

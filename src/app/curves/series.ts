@@ -38,11 +38,14 @@ export function lossPane({ terms }: Problem, losses: CurveOptions['losses']): Pa
 
 export const ERROR_PANE: Pane = { title: 'Error (NRMSE)', log: true, series: [{ key: 'nrmse', name: 'NRMSE' }] };
 
+export const foundSeries = ({ found }: Problem): Series[] =>
+  withDashes(found.map(({ name }, index) => ({ key: `found.${index}`, name })));
+
 /** Given the range of the values on show: a constant that crosses orders of magnitude needs a log scale. */
-export const foundPane = ({ found }: Problem, [lowest, highest]: Interval): Pane => ({
-  title: `Found: ${found.map(({ name }) => name).join(', ')}`,
+export const foundPane = (problem: Problem, [lowest, highest]: Interval): Pane => ({
+  title: `Found: ${problem.found.map(({ name }) => name).join(', ')}`,
   log: lowest > 0 && highest > 30 * lowest,
-  series: withDashes(found.map(({ name }, index) => ({ key: `found.${index}`, name }))),
+  series: foundSeries(problem),
 });
 
 /** Any series by a name that a person can read. */

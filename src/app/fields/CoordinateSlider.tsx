@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { shareOf, valueAt } from '../plot/ranges';
 import { moveThrough } from '../state/look';
 import { useStore } from '../state/store';
-import { short, subscripted } from '../ui/format';
+import { coordinateText, subscripted } from '../ui/format';
 import { Slider } from '../ui/Slider';
 import { axisOf } from './layers';
 
@@ -15,11 +15,11 @@ export function CoordinateSlider({ axis, moves }: { axis: number; moves: 'slice'
   return (
     <div className="coordinate">
       <span>
-        <var>{subscripted(name)}</var> = {short(value, 2)}
+        <var>{subscripted(name)}</var> = {coordinateText(value, range)}
       </span>
       <Slider
         aria-label={`${name} of the ${moves}`}
-        aria-valuetext={short(value)}
+        aria-valuetext={coordinateText(value, range)}
         aria-description={`Moves the ${moves} along ${name}.`}
         min={0}
         max={100}

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import type { Frame } from '../../worker/protocol';
+import { problemShown } from '../compare/shown';
 import { EnlargeButton } from '../plot/EnlargeButton';
 import { LineKey } from '../plot/Legend';
 import { pathThrough, Plot } from '../plot/Plot';
@@ -63,15 +65,16 @@ const heightOf = ({ runs }: Frame): [number, number] =>
 
 function CutPlot(): ReactNode {
   const frame = useStore((state) => state.frame);
-  const problem = useStore((state) => state.problem);
+  const problems = useStore(useShallow((state) => state.settings.map((_, run) => problemShown(state, run))));
   if (!frame) return <div className="plot" />;
   const { view } = frame.runs[0].picture;
+  const axes = problems.map((problem) => axisOf(problem, view.cutAxis));
   const cuts = frame.runs.map(({ picture }) => picture.cut);
   return (
     <Plot
       label="Predictions along the cut"
-      x={axisOf(problem, view.cutAxis)}
-      y={{ name: fieldLabels(problem)[view.field], range: heightOf(frame) }}
+      x={{ name: axes[0].name, range: extent(axes.map(({ range }) => range)) }}
+      y={{ name: fieldLabels(problems[0])[view.field], range: heightOf(frame) }}
       ruled
     >
       {(area) => (

@@ -1,7 +1,8 @@
-import type { PointerEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useHidden } from '../shell/Part';
 import { type Area, pointerShares } from '../plot/Plot';
 import { type Interval, valueAt } from '../plot/ranges';
+import { useDrag } from '../ui/useDrag';
 import { moveThrough } from '../state/look';
 import { acrossCut } from '../state/slice';
 import { useStore } from '../state/store';
@@ -14,18 +15,12 @@ export function CutLine({ area: { x, y, width, height } }: { area: Area }): Reac
   const scale = upright ? x : y;
   const at = scale(view.through[axis]);
   const path = upright ? `M${at} 0V${height}` : `M0 ${at}H${width}`;
-  const drag = (event: PointerEvent): void => {
-    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    moveThrough(axis, valueAt(pointerShares(event)[upright ? 0 : 1], scale.domain() as Interval));
-  };
+  const drag = useDrag(upright ? 'x' : 'y', (event) =>
+    moveThrough(axis, valueAt(pointerShares(event)[upright ? 0 : 1], scale.domain() as Interval)),
+  );
   return (
     !useHidden('cut') && (
-      <g
-        className={`cut-line ${upright ? 'upright' : ''}`}
-        onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
-        onPointerMove={drag}
-        onClick={(event) => event.stopPropagation()}
-      >
+      <g className={`cut-line ${upright ? 'upright' : ''}`} {...drag}>
         <path className="grip" d={path} />
         <path d={path} />
         <path className="dashes" d={path} />

@@ -5,11 +5,11 @@ import { RunHead } from '../compare/RunHead';
 import { ColourBar } from '../plot/ColourBar';
 import { Part } from '../shell/Part';
 import { fieldLabels, isCurve } from '../state/slice';
-import { useStore } from '../state/store';
+import { getState, useStore } from '../state/store';
 import { count } from '../ui/format';
 import { ClassLegend } from '../weighting/ClassLegend';
 import { Field } from './Field';
-import { LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
+import { availableLayers, LAYER_TEXTS, layerOf, orderOf, quantityOf } from './layers';
 import { FieldPicker, LayerPicker, OverlayPicker } from './pickers';
 import { SliceControls } from './SliceControls';
 
@@ -41,13 +41,12 @@ function Matrix(): ReactNode {
   const labels = useStore((state) => state.labels);
   const chosen = useStore((state) => state.layers);
   const view = useStore((state) => state.view);
-  const unscored = frame?.runs.every(({ picture }) => !picture.reference);
   const layers = useMemo(
     () =>
-      chosen
-        .filter((layer) => !unscored || (layer !== 'reference' && layer !== 'error'))
-        .map((layer) => ({ layer, pictures: frame && layerOf(problem, frame, layer) })),
-    [chosen, frame, problem, unscored],
+      availableLayers(frame)
+        .filter((layer) => chosen.includes(layer))
+        .map((layer) => ({ layer, pictures: frame && layerOf({ ...getState(), frame }, layer) })),
+    [chosen, frame],
   );
   const measuredAt = useStore((state) => state.experiment.configs[0].reference?.points.count);
   const field = fieldLabels(problem)[view.field];

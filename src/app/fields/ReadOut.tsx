@@ -3,14 +3,16 @@ import type { Grid } from '../../worker/protocol';
 import type { Axis } from '../plot/Plot';
 import { cellAt, valueAt } from '../plot/ranges';
 import { useStore } from '../state/store';
-import { short } from '../ui/format';
+import { coordinateText, short } from '../ui/format';
 
 /** A mark at the place that the pointer has in any field, with this field's value there. */
 export function ReadOut({ grid, axes, withPlace }: { grid: Grid; axes: Axis[]; withPlace: boolean }): ReactNode {
   const pointer = useStore((state) => state.pointer);
   if (!pointer) return null;
   const [across, up] = pointer;
-  const place = axes.map(({ name, range }, side) => `${name} = ${short(valueAt(pointer[side], range), 2)}`).join(', ');
+  const place = axes
+    .map(({ name, range }, side) => `${name} = ${coordinateText(valueAt(pointer[side], range), range)}`)
+    .join(', ');
   return (
     <>
       <i className="pointer" style={{ left: `${100 * across}%`, bottom: `${100 * up}%` }} />

@@ -1,39 +1,53 @@
+import { hasEffect } from '../../experiment/effect';
 import { rowsOf } from '../../problem/points';
 import { usesLabels } from '../../train/settings';
-import { cellAt, shareOf, valueAt } from '../plot/ranges';
+import type { Picture } from '../../worker/protocol';
+import { problemShown } from '../compare/shown';
+import { cellAt, valueAt } from '../plot/ranges';
 import { edit } from '../state/edit';
 import { moveThrough } from '../state/look';
 import { acrossCut, isCurve } from '../state/slice';
-import { complain, getState } from '../state/store';
+import { complain, getState, type Layer, type State } from '../state/store';
 import { axisOf } from './layers';
-import { DEPTH, distancesFromSlice } from './onSlice';
+import { showsSamples } from './samples';
 
-/** A click this near a sample, as a share of the field, means that sample. */
-const REACH = 0.04;
+export type ClickAction = 'adds or removes a sample' | 'moves the cut' | null;
 
-/** On a run with labelled samples a click adds or removes one, for all such runs; on any other it moves the cut. */
-export function clickField(run: number, shares: [number, number]): void {
-  const { problem, view, frame, experiment, settings } = getState();
-  if (!frame) return;
-  const axes = isCurve(view) ? [view.axes[0]] : view.axes;
+/** A click changes the samples only where it can be seen to, and never those of a file. */
+export function clickAction({ experiment, view, overlays }: State, run: number, layer: Layer): ClickAction {
+  const config = experiment.configs[run];
+  if (config && hasEffect('labelPoints', config) && showsSamples(view, layer, overlays))
+    return 'adds or removes a sample';
+  return isCurve(view) ? null : 'moves the cut';
+}
+
+/** `shares` says where, as `pointerShares` does, and `sample` is the point of the mark there, if there is one. */
+export function clickField(
+  run: number,
+  layer: Layer,
+  picture: Picture,
+  shares: [number, number],
+  sample?: number[],
+): void {
+  const state = getState();
+  const { view } = state;
   const place = view.through.map((value, axis) =>
-    axes.includes(axis) ? valueAt(shares[axes.indexOf(axis)], axisOf(problem, axis).range) : value,
+    view.axes.includes(axis)
+      ? valueAt(shares[view.axes.indexOf(axis)], axisOf(problemShown(state, run), axis).range)
+      : value,
   );
-  const { labelled, prediction } = frame.runs[run].picture;
-  if (!usesLabels(settings[run]) || !labelled) return moveThrough(acrossCut(view), place[acrossCut(view)]);
-  if (experiment.configs[run].data) return complain('This run has its own labelled data, to which a click cannot add.');
+  const action = clickAction(state, run, layer);
+  if (action === 'moves the cut') return moveThrough(acrossCut(view), place[acrossCut(view)]);
+  if (!action || !picture.labelled) return;
+  if (!sample && Number.isNaN(cellAt(picture.prediction, ...shares)))
+    return complain('That point is outside the domain.');
 
-  const rows = rowsOf(labelled.points);
-  const depths = distancesFromSlice(problem, view, labelled.points);
-  const distances = rows.map((row, index) =>
-    depths[index] > DEPTH
-      ? Infinity
-      : Math.hypot(...axes.map((axis, side) => shareOf(row[axis], axisOf(problem, axis).range) - shares[side])),
+  // The picture lags behind quick clicks, so they build on what was last asked for.
+  const asked = (state.requested ?? state.experiment).configs[run]?.settings.labelPoints;
+  const others = (asked ?? rowsOf(picture.labelled.points)).filter(
+    (point) => String(point) !== String(sample ?? place),
   );
-  const nearest = distances.indexOf(Math.min(...distances));
-  const hit = distances[nearest] <= REACH;
-  if (hit && rows.length === 1) return complain('This method needs at least one labelled sample.');
-  if (!hit && Number.isNaN(cellAt(prediction, ...shares))) return complain('That point is outside the domain.');
-  const labelPoints = hit ? rows.toSpliced(nearest, 1) : [...rows, place];
+  const labelPoints = sample ? others : [...others, place];
+  if (labelPoints.length === 0) return complain('This method needs at least one labelled sample.');
   edit((each) => (usesLabels(each) ? { labelPoints, labels: labelPoints.length } : {}), null);
 }

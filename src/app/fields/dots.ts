@@ -3,9 +3,12 @@ import type { Picture } from '../../worker/protocol';
 import type { DotSet } from '../plot/Dots';
 import type { Area } from '../plot/Plot';
 import { isCurve } from '../state/slice';
-import type { Overlay } from '../state/store';
+import type { Layer, Overlay } from '../state/store';
 import { byClass, dotSize } from '../weighting/classes';
 import { isOffSlice, onSlice, pick } from './onSlice';
+
+export const showsDots = (layer: Layer, overlays: Overlay[]): boolean =>
+  layer === 'weights' || (layer !== 'reference' && overlays.some((overlay) => overlay !== 'labelled'));
 
 /** The points to draw over a field. Given a level, the equation's points are shown by their class. */
 export function dotsOn(
@@ -13,7 +16,7 @@ export function dotsOn(
   { view, terms }: Picture,
   level: number | null,
   overlays: Overlay[],
-  area: Area,
+  area: Omit<Area, 'x'>,
 ): DotSet[] {
   return terms.flatMap(({ points, squaredResiduals, logWeights }, term): DotSet[] => {
     const classed = term === 0 && level !== null;
@@ -26,7 +29,12 @@ export function dotsOn(
     const size = dotSize(indices.length, area);
     if (classed) return byClass(xs, ys, pick(squaredResiduals, indices), level, size);
     return [
-      term === 0 ? { xs, ys, colour: 'hard', size, opacity: 0.55 } : { xs, ys, colour: 'highlight-line', size: 4.5 },
+      {
+        name: problem.terms[term].name,
+        xs,
+        ys,
+        ...(term === 0 ? { colour: 'hard', size, opacity: 0.55 } : { colour: 'highlight-line', size: 4.5 }),
+      },
     ];
   });
 }

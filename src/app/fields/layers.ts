@@ -6,6 +6,8 @@ import type { Frame, Grid, Picture, View } from '../../worker/protocol';
 import type { ColourScale } from '../plot/colours';
 import type { Axis } from '../plot/Plot';
 import { diverging, extent, scaleFor } from '../plot/ranges';
+import { problemShown, type Shown } from '../compare/shown';
+import { isCurve } from '../state/slice';
 import { type Layer } from '../state/store';
 import { weightGrid, weightScale } from '../weighting/spread';
 
@@ -43,6 +45,22 @@ export function axisOf({ coordinates }: Problem, axis: number): Axis {
 
 export const axesOf = (problem: Problem, { axes }: View): Axis[] => axes.map((axis) => axisOf(problem, axis));
 
+/** A domain more slender than this is stretched, or nothing in it could be seen. */
+const MAX_ASPECT = 6;
+
+/** A field's true width over its height, where both of its axes are space. */
+export function aspectOf(problem: Problem, view: View): number | undefined {
+  if (isCurve(view) || view.axes.some((axis) => axis === problem.timeAxis)) return undefined;
+  const [width, height] = axesOf(problem, view).map(({ range: [lower, upper] }) => upper - lower);
+  return Math.max(width / height, height / width) <= MAX_ASPECT ? width / height : undefined;
+}
+
+/** The layers that compare with the reference are left out where there is none. */
+export const availableLayers = (frame: Frame | null): Layer[] =>
+  LAYERS.filter(
+    (layer) => (layer !== 'reference' && layer !== 'error') || !frame?.runs.every(({ picture }) => !picture.reference),
+  );
+
 function gridOf(problem: Problem, picture: Picture, layer: Layer): Grid | null {
   const { prediction, reference } = picture;
   if (layer === 'weights') return weightGrid(problem, picture);
@@ -59,13 +77,13 @@ export interface LayerPictures {
 const extentOf = (grids: (Grid | null)[]): [number, number] =>
   extent(grids.flatMap((grid) => (grid ? [grid.values] : [])));
 
-export function layerOf(problem: Problem, { runs }: Frame, layer: Layer): LayerPictures {
-  const pictures = runs.map(({ picture }) => picture);
-  const grids = pictures.map((picture) => gridOf(problem, picture, layer));
+export function layerOf(state: Shown & { frame: Frame }, layer: Layer): LayerPictures {
+  const pictures = state.frame.runs.map(({ picture }) => picture);
+  const grids = pictures.map((picture, run) => gridOf(problemShown(state, run), picture, layer));
   if (layer === 'weights') return { grids, scale: weightScale(pictures, grids) };
   if (layer === 'error') return { grids, scale: diverging('error', extentOf(grids)) };
   if (layer === 'residual') {
-    const signed = problem.terms[0].residuals.length === 1;
+    const signed = problemShown(state, 0).terms[0].residuals.length === 1;
     return { grids, scale: (signed ? diverging : scaleFor)('residual', extentOf(grids)) };
   }
   // The reference fixes the scale of both, so that it holds still and equal colours mean equal values.

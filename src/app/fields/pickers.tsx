@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { LAYERS, OVERLAYS } from '../../lessons/views';
+import { useShallow } from 'zustand/shallow';
+import { OVERLAYS } from '../../lessons/views';
+import { usesLabels } from '../../train/settings';
 import { look, toggleLayer } from '../state/look';
 import { fieldLabels } from '../state/slice';
-import { type Overlay, setState, toggled, useStore } from '../state/store';
+import { type Layer, type Overlay, setState, toggled, useStore } from '../state/store';
 import { Segmented } from '../ui/Segmented';
-import { LAYER_TEXTS } from './layers';
+import { availableLayers, LAYER_TEXTS } from './layers';
 
 /** Which unknown or output is on show. It stands in the corner of the matrix, which is empty if there is no choice. */
 export function FieldPicker(): ReactNode {
@@ -20,17 +22,19 @@ export function FieldPicker(): ReactNode {
 }
 
 export function LayerPicker(): ReactNode {
-  const choices = LAYERS.map((value) => ({
+  const available = useStore(useShallow((state) => availableLayers(state.frame)));
+  const chosen = useStore((state) => state.layers).filter((layer) => available.includes(layer));
+  const isLast = (layer: Layer): boolean => chosen.length === 1 && chosen[0] === layer;
+  const choices = available.map((value) => ({
     value,
     text: value === 'weights' ? 'Weights' : LAYER_TEXTS[value].title,
-    help: LAYER_TEXTS[value].help,
+    help: `${LAYER_TEXTS[value].help}${isLast(value) ? ' It stays while it is the only one.' : ''}`,
   }));
   return (
     <Segmented
       label="Fields on show"
-      choices={choices}
-      chosen={useStore((state) => state.layers)}
-      onChoose={toggleLayer}
+      {...{ choices, chosen }}
+      onChoose={(layer) => isLast(layer) || toggleLayer(layer)}
     />
   );
 }
@@ -43,12 +47,18 @@ const OVERLAY_TEXTS: Record<Overlay, { text: string; help: string }> = {
 
 export function OverlayPicker(): ReactNode {
   const overlays = useStore((state) => state.overlays);
+  const exist: Record<Overlay, boolean> = {
+    equation: true,
+    conditions: useStore((state) => state.problem.terms.length > 1),
+    labelled: useStore((state) => state.settings.some(usesLabels)),
+  };
   return (
     <div className="row">
       <span className="caption">Points</span>
       <Segmented
+        toggles
         label="Points on show"
-        choices={OVERLAYS.map((value) => ({ value, ...OVERLAY_TEXTS[value] }))}
+        choices={OVERLAYS.filter((value) => exist[value]).map((value) => ({ value, ...OVERLAY_TEXTS[value] }))}
         chosen={overlays}
         onChoose={(overlay) => setState({ overlays: toggled(overlays, overlay) })}
       />

@@ -8,15 +8,23 @@ import { type Figure, pageStyle, type FigureState } from './figure';
 const PERIOD = 450;
 const INPUTS = ['frame', 'settings', 'curveOptions'] satisfies (keyof State)[];
 
+/** A figure, and the element in which Plotly holds it as the user has zoomed it. */
+export interface Drawn {
+  figure: Figure;
+  element: HTMLElement;
+}
+
 interface Props {
   label: string;
   /** Must keep its identity between renders. */
   draw: (state: FigureState, width: number) => Figure;
   zoomable?: boolean;
+  /** After each redraw. Must keep its identity too. */
+  onDrawn?: (drawn: Drawn) => void;
 }
 
 /** A Plotly figure that follows the store while it is on screen. */
-export function Chart({ label, draw, zoomable = false }: Props): ReactNode {
+export function Chart({ label, draw, zoomable = false, onDrawn }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(host);
   const onScreen = useOnScreen(host);
@@ -35,7 +43,8 @@ export function Chart({ label, draw, zoomable = false }: Props): ReactNode {
       timer = undefined;
       if (!current || !frame) return;
       drawnAt = performance.now();
-      const { data, layout, title } = draw({ ...state, frame, theme }, width);
+      const figure = draw({ ...state, frame, theme }, width);
+      const { data, layout, title } = figure;
       const whole = {
         ...pageStyle(theme),
         uirevision: title,
@@ -45,6 +54,7 @@ export function Chart({ label, draw, zoomable = false }: Props): ReactNode {
         height,
       };
       await Plotly.react(element, data, whole, { displayModeBar: false, showTips: false });
+      onDrawn?.({ figure, element });
     };
     const schedule = (): void => {
       timer ??= setTimeout(() => attempt(redraw), drawnAt + PERIOD - performance.now());
@@ -56,7 +66,7 @@ export function Chart({ label, draw, zoomable = false }: Props): ReactNode {
       clearTimeout(timer);
       stop();
     };
-  }, [draw, zoomable, onScreen, started, theme, width, height]);
+  }, [draw, zoomable, onDrawn, onScreen, started, theme, width, height]);
 
   useEffect(() => {
     const element = host.current;

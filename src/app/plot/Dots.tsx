@@ -3,6 +3,8 @@ import { token, useTheme } from '../state/theme';
 import type { Area } from './Plot';
 
 export interface DotSet {
+  /** For a legend. */
+  name?: string;
   xs: ArrayLike<number>;
   ys: ArrayLike<number>;
   /** A token of the theme. */

@@ -28,6 +28,10 @@ interface Props extends Omit<HTMLAttributes<HTMLDivElement>, 'children'> {
   y: Axis;
   /** Rules the area at the ticks. */
   ruled?: boolean;
+  /** The area's width over its height. Without it, the area fills the container. */
+  aspect?: number;
+  /** Stands where the axes meet. */
+  corner?: ReactNode;
   /** Canvases and HTML that fill the area, under the SVG. */
   under?: (area: Area) => ReactNode;
   /** SVG, in pixels. */
@@ -41,22 +45,40 @@ export function pointerShares({ currentTarget, clientX, clientY }: React.MouseEv
 }
 
 /** A pair of axes that fill their container. What is inside is drawn only while it is on screen. */
-export function Plot({ label, x, y, ruled, under, children, className = '', ...rest }: Props): ReactNode {
+export function Plot({
+  label,
+  x,
+  y,
+  ruled,
+  aspect,
+  corner,
+  under,
+  children,
+  className = '',
+  ...rest
+}: Props): ReactNode {
   const element = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(element);
+  const room = useSize(element);
+  const width = aspect ? Math.min(room.width, Math.round(room.height * aspect)) : room.width;
+  const height = aspect ? Math.round(width / aspect) : room.height;
   const drawn = useOnScreen(element) && width > 0;
   const area = { x: scaleLinear(x.range, [0, width]), y: scaleLinear(y.range, [height, 0]), width, height };
   const ticks = ({ range: [from, to], name, decades, bare }: Axis, upright: boolean): ReactNode =>
     !bare && <Ticks name={subscripted(name)} {...{ from, to, decades, upright, ruled, width, height }} />;
   return (
     <div className={`plot ${className}`}>
-      <div ref={element} className="area" role="group" aria-label={label} {...rest}>
-        {drawn && under?.(area)}
-        <svg className="axes" aria-hidden>
-          {ticks(x, false)}
-          {ticks(y, true)}
-        </svg>
-        <svg className="marks">{drawn && children?.(area)}</svg>
+      <div ref={element} className="room">
+        <div className="frame" style={aspect ? { width, height } : undefined}>
+          <div className="area" role="group" aria-label={label} {...rest}>
+            {drawn && under?.(area)}
+            <svg className="axes" aria-hidden>
+              {ticks(x, false)}
+              {ticks(y, true)}
+            </svg>
+            <svg className="marks">{drawn && children?.(area)}</svg>
+          </div>
+          {corner}
+        </div>
       </div>
     </div>
   );
@@ -72,7 +94,9 @@ interface TicksProps extends Pick<Axis, 'name' | 'decades'>, Pick<Area, 'width' 
 const Ticks = memo(function Ticks({ from, to, name, decades, upright, ruled, width, height }: TicksProps): ReactNode {
   if (width === 0) return null;
   const scale = scaleLinear([from, to], upright ? [height, 0] : [0, width]);
-  const values = scale.ticks(Math.max(2, Math.floor(upright ? height / 50 : Math.min(width / 60, 4 + width / 400))));
+  const wanted = Math.max(2, Math.floor(upright ? height / 50 : Math.min(width / 60, 4 + width / 400)));
+  // One tick alone gives no scale.
+  const values = scale.ticks(scale.ticks(wanted).length > 1 ? wanted : wanted + 1);
   const text = (value: number): string => (decades ? short(Number(`1e${value}`)) : short(value));
   const kept = values.filter((value) => !decades || Number.isInteger(value));
   // The name takes the widest gap near the middle of the axis, so that it needs no margin of its own.

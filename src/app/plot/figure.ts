@@ -13,6 +13,8 @@ export type Table = [name: string, column: ArrayLike<number | string>][];
 
 export interface Figure {
   title: string;
+  /** The iteration that it shows, unless it shows them all. */
+  iteration?: number;
   data: Data[];
   layout: Partial<Layout>;
   table: () => Table;
@@ -47,7 +49,7 @@ export const pageStyle = (theme: Theme): Partial<Layout> => ({
   showlegend: false,
 });
 
-/** A grid as a heatmap with its colour bar. */
+/** A grid as a heatmap with its colour bar. With `equalUnits`, a unit is as long on one axis as on the other. */
 export function heatmapFigure(
   title: string,
   name: string,
@@ -55,6 +57,7 @@ export function heatmapFigure(
   [x, y]: Axis[],
   scale: ColourScale,
   theme: Theme,
+  equalUnits = false,
 ): Figure {
   const { columns, rows, values } = grid;
   const [xs, ys] = [centres(columns, x.range), centres(rows, y.range)];
@@ -75,8 +78,13 @@ export function heatmapFigure(
     title,
     data: [heatmap],
     layout: {
-      xaxis: axisStyle(theme, x.name, { range: x.range, showgrid: false }),
-      yaxis: axisStyle(theme, y.name, { range: y.range, showgrid: false }),
+      xaxis: axisStyle(theme, x.name, { range: x.range, showgrid: false, constrain: 'domain' }),
+      yaxis: axisStyle(theme, y.name, {
+        range: y.range,
+        showgrid: false,
+        constrain: 'domain',
+        ...(equalUnits && { scaleanchor: 'x' }),
+      }),
     },
     table: () => [
       [x.name, ys.flatMap(() => xs)],

@@ -7,6 +7,8 @@ interface Props {
   label: string;
   /** Shown in place of the label. */
   text?: ReactNode;
+  /** A smaller line under it. */
+  detail?: string;
   help: string;
   /** One for each run that the control applies to. */
   values: (number | null)[];
@@ -20,7 +22,8 @@ interface Props {
 }
 
 /** A slider over round values, and a box for any other. */
-export function NumberControl({ label, text, help, values, stops, unset, live, parse, onChange }: Props): ReactNode {
+export function NumberControl(props: Props): ReactNode {
+  const { label, text, detail, help, values, stops, unset, live, parse, onChange } = props;
   const [dragged, setDragged] = useState<number | null>(null);
   const [draft, setDraft] = useState<string | null>(null);
   const value = dragged ?? values[0];
@@ -37,7 +40,10 @@ export function NumberControl({ label, text, help, values, stops, unset, live, p
   };
   return (
     <div className="control" aria-description={help}>
-      <span className={live ? 'live' : ''}>{text ?? label}</span>
+      <span>
+        <span className={live ? 'live' : ''}>{text ?? label}</span>
+        {detail && <small>{detail}</small>}
+      </span>
       <Slider
         aria-label={label}
         aria-description={help}

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
+import { effectiveTerms, hasEffect } from '../../experiment/effect';
 import { settingFromText } from '../../experiment/validate';
-import { appliesTo, forTerm, type SettingName, SETTINGS } from '../../train/settings';
+import { forTerm, type SettingName, SETTINGS } from '../../train/settings';
+import { Constants } from '../problem/Constants';
 import { useHidden } from '../shell/Part';
-import { edit } from '../state/edit';
 import { useStore } from '../state/store';
-import { Button } from '../ui/Button';
 import { choiceName } from '../ui/format';
 import { NumberControl } from './NumberControl';
-import { useScoped } from './scope';
+import { OptimizerPicker } from './pickers';
+import { SampleSource } from './SampleSource';
+import { editScoped, useScopedRuns } from './scope';
 import { stopsBetween } from './stops';
 import { withTerm } from './terms';
 
@@ -16,23 +18,22 @@ const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
 
 interface Props {
   name: SettingName;
-  /** For a setting that has a value for each term: which one. */
+  /** For a setting that has a value for each term: which one. The first that counts, if absent. */
   term?: number;
-  /** Replaces the table's label. */
-  label?: string;
-  text?: string;
 }
 
 /** The control for one row of the table of settings; nothing where it would have no effect. */
-export function SettingControl({ name, term = 0, label = SETTINGS[name].label, text }: Props): ReactNode {
-  const { range, live } = SETTINGS[name];
+export function SettingControl({ name, term }: Props): ReactNode {
+  const { range, live, label } = SETTINGS[name];
   const help = `${SETTINGS[name].help} ${live ? 'It can change during a run.' : 'A change restarts the runs.'}`;
-  const terms = useStore((state) => state.problem.terms.length);
-  const values = useScoped()
-    .filter((settings) => appliesTo(name, settings))
-    .map((settings) => settings[name]);
-  const set = (value: unknown): void => edit(() => ({ [name]: value }));
-  if (useHidden(name) || values.length === 0) return null;
+  const terms = useStore((state) => state.problem.terms);
+  const scoped = useScopedRuns();
+  const runs = scoped.filter((run) => hasEffect(name, run));
+  const values = runs.map(({ settings }) => settings[name]);
+  const set = (value: unknown): void => editScoped(() => ({ [name]: value }));
+  if (useHidden(name)) return null;
+  if (runs.length === 0) return name === 'labels' && <SampleSource runs={scoped} />;
+  if (name === 'optimizer') return <OptimizerPicker />;
 
   switch (range.kind) {
     case 'integer':
@@ -47,18 +48,31 @@ export function SettingControl({ name, term = 0, label = SETTINGS[name].label, t
           onChange={set}
         />
       );
-    case 'terms':
+    case 'terms': {
+      const own = term ?? Math.min(...runs.flatMap((run) => effectiveTerms(name, run)));
+      const termName = terms[own]?.name;
+      const counting = runs.filter((run) => effectiveTerms(name, run).includes(own));
+      const alone = term === undefined && terms.length > 1;
       return (
-        <NumberControl
-          {...{ label, text, help, live }}
-          values={(values as number[][]).map((list) => forTerm(list, term))}
-          stops={stopsBetween(range)}
-          parse={(typed) => oneOf(settingFromText(name, typed) as number[], label)}
-          onChange={(value) =>
-            edit((settings) => ({ [name]: withTerm(settings[name] as number[], term, terms, value ?? 0) }))
-          }
-        />
+        counting.length > 0 && (
+          <NumberControl
+            live={live}
+            label={term === undefined ? label : `${label}, ${termName}`}
+            text={term === undefined ? label : termName}
+            detail={alone ? termName : undefined}
+            help={alone ? `${help} This sets it for “${termName}” alone.` : help}
+            values={counting.map(({ settings }) => forTerm(settings[name] as number[], own))}
+            stops={stopsBetween(range)}
+            parse={(typed) => oneOf(settingFromText(name, typed) as number[], label)}
+            onChange={(value) =>
+              editScoped((settings) => ({
+                [name]: withTerm(settings[name] as number[], own, terms.length, value ?? 0),
+              }))
+            }
+          />
+        )
       );
+    }
     case 'choice':
       return (
         <label className="control" aria-description={help}>
@@ -86,15 +100,14 @@ export function SettingControl({ name, term = 0, label = SETTINGS[name].label, t
         </label>
       );
     case 'points':
-      return values.some(Boolean) ? (
-        <Button help="Forgets the samples that you placed, and draws them at random again." onClick={() => set(null)}>
-          Draw the samples at random
-        </Button>
-      ) : (
-        <p className="caption">Click on a field to add or remove a sample.</p>
+      return (
+        <>
+          {runs.some((run) => hasEffect('labels', run)) && <SampleSource runs={runs} />}
+          <p className="caption">Click on a field to add or remove a sample.</p>
+        </>
       );
     case 'constants':
-      return null; // They stand beside the problem.
+      return <Constants />;
   }
 }
 

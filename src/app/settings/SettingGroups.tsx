@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import { appliesTo, SETTING_NAMES, type SettingName, SETTINGS } from '../../train/settings';
+import { hasEffect } from '../../experiment/effect';
+import { SETTING_NAMES, type SettingName, SETTINGS } from '../../train/settings';
+import { useHidden } from '../shell/Part';
 import { useStore } from '../state/store';
-import { useScoped } from './scope';
+import { useScopedRuns } from './scope';
 import { SettingControl } from './SettingControl';
 
 const TITLES = {
@@ -16,21 +18,18 @@ const TITLES = {
 
 /** Every setting but those in `shown`, folded away by group. */
 export function SettingGroups({ shown }: { shown: SettingName[] }): ReactNode {
-  const scoped = useScoped();
+  const scoped = useScopedRuns();
   return Object.entries(TITLES).map(([group, title]) => {
     const names = SETTING_NAMES.filter(
-      (name) =>
-        SETTINGS[name].group === group &&
-        (!shown.includes(name) || SETTINGS[name].range.kind === 'terms') &&
-        scoped.some((settings) => appliesTo(name, settings)),
+      (name) => SETTINGS[name].group === group && (!shown.includes(name) || SETTINGS[name].range.kind === 'terms'),
     );
     return (
-      names.length > 0 && (
+      names.some((name) => scoped.some((run) => hasEffect(name, run))) && (
         <details key={group}>
           <summary>{title}</summary>
           {names.map((name) =>
             SETTINGS[name].range.kind === 'terms' ? (
-              <ForEachTerm key={name} name={name} />
+              scoped.some((run) => hasEffect(name, run)) && <ForEachTerm key={name} name={name} />
             ) : (
               <SettingControl key={name} name={name} />
             ),
@@ -43,12 +42,12 @@ export function SettingGroups({ shown }: { shown: SettingName[] }): ReactNode {
 
 function ForEachTerm({ name }: { name: SettingName }): ReactNode {
   const terms = useStore((state) => state.problem.terms);
-  const { label } = SETTINGS[name];
+  if (useHidden(name)) return null;
   return (
     <fieldset>
-      <legend>{label}</legend>
-      {terms.map((term, index) => (
-        <SettingControl key={index} name={name} term={index} label={`${label}, ${term.name}`} text={term.name} />
+      <legend>{SETTINGS[name].label}</legend>
+      {terms.map((_, term) => (
+        <SettingControl key={term} {...{ name, term }} />
       ))}
     </fieldset>
   );

@@ -1,16 +1,26 @@
 import './settings.css';
 import type { ReactNode } from 'react';
 import type { SettingName } from '../../train/settings';
-import { Constants } from '../problem/Constants';
 import { EditButtons } from '../problem/EditButtons';
 import { ProblemPicker } from '../problem/ProblemPicker';
 import { useStore } from '../state/store';
 import { EnginePicker } from './EnginePicker';
 import { SettingGroups } from './SettingGroups';
-import { OptimizerPicker, PresetPicker, ScopePicker } from './pickers';
+import { PresetPicker, ScopePicker } from './pickers';
 import { SettingControl } from './SettingControl';
 
-const ALWAYS_SHOWN: SettingName[] = ['depth', 'width', 'points', 'rate', 'seed', 'e', 'q'];
+const ALWAYS_SHOWN: SettingName[] = [
+  'method',
+  'optimizer',
+  'constants',
+  'depth',
+  'width',
+  'points',
+  'rate',
+  'seed',
+  'e',
+  'q',
+];
 
 export function Sidebar(): ReactNode {
   const hidden = useStore((state) => state.hidden);
@@ -24,9 +34,6 @@ export function Sidebar(): ReactNode {
       </div>
       <div className="group">
         <ScopePicker />
-        <SettingControl name="method" />
-        {shows('optimizer') && <OptimizerPicker />}
-        {shows('constants') && <Constants />}
         {ALWAYS_SHOWN.map((name) => (
           <SettingControl key={name} name={name} />
         ))}
@@ -36,7 +43,7 @@ export function Sidebar(): ReactNode {
       </div>
       {shows('engine') && <EnginePicker />}
       <div className="group folds">
-        <SettingGroups shown={[...ALWAYS_SHOWN, 'optimizer']} />
+        <SettingGroups shown={ALWAYS_SHOWN} />
       </div>
     </aside>
   );

@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { builtinName } from '../../problem/builtin';
 import { type Preset, PRESETS, withOptimizer } from '../../experiment/presets';
 import { type Optimizer, OPTIMIZER_NAMES, OPTIMIZERS } from '../../train/optimizers/table';
-import { choosePreset, edit } from '../state/edit';
+import { choosePreset } from '../state/edit';
 import { setState, useStore } from '../state/store';
 import { runLetter } from '../ui/format';
 import { RunBadge } from '../ui/RunName';
 import { Segmented } from '../ui/Segmented';
-import { useScoped } from './scope';
+import { editScoped, useScopedRuns } from './scope';
 
 const PRESET_TEXTS: Record<Preset, { text: string; help: string }> = {
   quick: { text: 'Quick', help: 'Small networks that show something worth seeing in about ten seconds.' },
@@ -34,12 +34,12 @@ export function PresetPicker(): ReactNode {
 
 export function OptimizerPicker(): ReactNode {
   const choose = (optimizer: Optimizer): void =>
-    edit((settings) => (settings.optimizer === optimizer ? {} : withOptimizer(settings, optimizer)));
+    editScoped((settings) => (settings.optimizer === optimizer ? {} : withOptimizer(settings, optimizer)));
   return (
     <Segmented
       label="Optimiser"
       choices={OPTIMIZER_NAMES.map((value) => ({ value, text: OPTIMIZERS[value].label, help: OPTIMIZERS[value].help }))}
-      chosen={useScoped().map(({ optimizer }) => optimizer)}
+      chosen={useScopedRuns().map(({ settings }) => settings.optimizer)}
       onChoose={choose}
     />
   );

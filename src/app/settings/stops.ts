@@ -17,3 +17,10 @@ export function stopsBetween({ kind, min, max, log }: NumberRange): number[] {
     .filter((stop) => stop >= min && stop <= max && (!whole || Number.isInteger(stop)));
   return min === 0 ? [0, ...stops] : stops;
 }
+
+/** A factor of about 30 either way from a constant's own value, which is one of them. */
+export function stopsAround(value: number): number[] {
+  const size = Math.abs(value) || 1;
+  const stops = stopsBetween({ kind: 'number', min: size / 30, max: size * 30, log: true });
+  return [...new Set([value, ...stops.map((stop) => stop * (Math.sign(value) || 1))])].sort((a, b) => a - b);
+}

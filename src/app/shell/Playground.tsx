@@ -1,8 +1,11 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { Scoreboard } from '../compare/Scoreboard';
+import { problemShown } from '../compare/shown';
 import { Curves } from '../curves/Curves';
 import { Cut } from '../fields/Cut';
 import { Fields } from '../fields/Fields';
+import { constantLines } from '../problem/constantLines';
 import { Equation } from '../problem/Equation';
 import { Warnings } from '../problem/Warnings';
 import { useStore } from '../state/store';
@@ -11,8 +14,14 @@ import { isHidden, Part } from './Part';
 const Weighting = lazy(() => import('../weighting/Weighting'));
 const Adversary = lazy(() => import('../adversary/Adversary'));
 
+/** With its constants' values, since an embed or a lesson has no controls that would show them. */
+function RunningEquation(): ReactNode {
+  const problems = useStore(useShallow((state) => state.settings.map((_, run) => problemShown(state, run))));
+  const [problem] = problems;
+  return <Equation problem={{ ...problem, definitions: [...constantLines(problems), ...problem.definitions] }} />;
+}
+
 export function Playground(): ReactNode {
-  const problem = useStore((state) => state.problem);
   // A lesson's views should all be near the first screen, so none of them fills it.
   const fills = useStore(
     (state) =>
@@ -23,7 +32,7 @@ export function Playground(): ReactNode {
     <>
       <div className={`overview ${fills ? 'filling' : ''}`}>
         <Part name="equation">
-          <Equation problem={problem} />
+          <RunningEquation />
           <Warnings />
         </Part>
         <Part name="fields">

@@ -35,7 +35,7 @@ export function Timeline(): ReactNode {
       <Slider
         aria-label="Timeline"
         aria-valuetext={`Iteration ${count(shown)}`}
-        aria-description="Takes every view back to an earlier moment of the run."
+        aria-description="Takes every view back to an earlier iteration."
         min={0}
         max={Math.max(now, ...budgets)}
         value={shown}

@@ -20,6 +20,13 @@ export function short(value: number, digits = 3): string {
   );
 }
 
+/** A coordinate, to a hundredth of its range or better, however far that lies from zero. */
+export function coordinateText(value: number, [lower, upper]: [number, number]): string {
+  const step = 10 ** Math.floor(Math.log10((upper - lower) / 100) + 1e-9);
+  const steps = Math.round(value / step);
+  return short(steps * step, String(Math.abs(steps)).length);
+}
+
 const grouping = new Intl.NumberFormat('en');
 export const count = (value: number): string => grouping.format(Math.round(value));
 

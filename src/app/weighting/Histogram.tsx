@@ -1,13 +1,15 @@
-import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import { Panel } from '../plot/Panel';
 import { type Area, Plot, pointerShares } from '../plot/Plot';
 import { clamp, roundUp, valueAt } from '../plot/ranges';
+import { useDrag } from '../ui/useDrag';
 import { withTerm } from '../settings/terms';
 import { edit } from '../state/edit';
 import { getState, useStore } from '../state/store';
-import { count, short } from '../ui/format';
+import { short } from '../ui/format';
 import { binCounts, BINS, DECADES } from './bins';
 import { useLevel } from './level';
+import { countsText, splitAt } from './update';
 
 const KEYS: Record<string, number> = {
   ArrowLeft: -0.1,
@@ -20,22 +22,18 @@ const KEYS: Record<string, number> = {
 
 /** A term's squared residuals, parted into EL and HL by the line at e. The whole plot is a slider for e. */
 export function Histogram({ run, term, movable }: { run: number; term: number; movable: boolean }): ReactNode {
-  const squares = useStore((state) => state.frame?.runs[run]?.picture.terms[term]?.squaredResiduals);
+  const points = useStore((state) => state.frame?.runs[run]?.picture.terms[term]);
   const present = useStore((state) => state.view.iteration === null);
   const level = useLevel(run, term);
-  if (!squares) return null;
-  const counts = binCounts(squares);
-  const exponent = clamp(Math.log10(level), ...DECADES);
-  const easy = squares.reduce((sum, square) => sum + Number(square <= level), 0);
-
   const setExponent = (wanted: number): void => {
     const value = Number((10 ** clamp(wanted, ...DECADES)).toPrecision(2));
     edit(({ e }) => ({ e: withTerm(e, term, getState().problem.terms.length, value) }), run);
   };
-  const drag = (event: PointerEvent): void => {
-    if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) setExponent(valueAt(pointerShares(event)[0], DECADES));
-  };
+  const follow = (event: MouseEvent): void => setExponent(valueAt(pointerShares(event)[0], DECADES));
+  const drag = useDrag('x', follow);
+  if (!points) return null;
+  const counts = binCounts(points.squaredResiduals);
+  const exponent = clamp(Math.log10(level), ...DECADES);
   const nudge = (event: KeyboardEvent): void => {
     if (!(event.key in KEYS)) return;
     event.preventDefault();
@@ -48,8 +46,8 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
     'aria-valuemax': DECADES[1],
     'aria-valuenow': exponent,
     'aria-valuetext': short(level),
-    onPointerDown: drag,
-    onPointerMove: drag,
+    ...drag,
+    onClick: follow,
     onKeyDown: nudge,
   };
   const draw = ({ x, y, width, height }: Area): ReactNode => {
@@ -79,7 +77,7 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
       title="Squared residuals"
       className="histogram"
       figureId={{ kind: 'histogram', run, term }}
-      caption={`${count(easy)} easy and ${count(squares.length - easy)} hard. ${movable && present ? 'Drag e while it trains.' : ''}`}
+      caption={`${countsText(splitAt(points, level))} ${movable && present ? 'Drag e while it trains.' : ''}`}
     >
       <Plot
         label="Level e on the histogram of squared residuals"

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { forTerm } from '../../train/settings';
+import { settingsShown } from '../compare/shown';
 import { useStore } from '../state/store';
 import { short } from '../ui/format';
 import { Tex } from '../ui/Tex';
-import { settingsShown, useLevel } from './level';
+import { useLevel } from './level';
+import { alphaOf, isSubset, outcomeText, splitAt } from './update';
 
 const tex = String.raw;
 
@@ -14,21 +16,17 @@ const Line = ({ formula, children }: { formula: string; children: ReactNode }): 
   </li>
 );
 
-/** The four lines of PW, with the numbers of the iteration on show. */
+/** The four lines of PW, with the numbers that the points on show give. */
 export function UpdateRule({ run, term }: { run: number; term: number }): ReactNode {
-  const rho = useStore((state) => state.frame?.runs[run]?.picture.rho[term] ?? NaN);
-  const q = useStore((state) => forTerm(settingsShown(state, run)?.q ?? [0], term));
+  const points = useStore((state) => state.frame?.runs[run]?.picture.terms[term]);
+  const q = useStore((state) => forTerm(settingsShown(state, run).q, term));
   const level = useLevel(run, term);
-  const mixed = rho > 0 && rho < 1;
-  const alpha = mixed ? q * Math.log((1 - rho) / rho) : Number.isNaN(rho) ? NaN : 0;
-  const factor = (exponent: number): string => (Number.isNaN(exponent) ? '–' : Math.exp(exponent).toFixed(5));
-  const verdict = Number.isNaN(rho)
-    ? 'No iteration has run yet.'
-    : !mixed
-      ? `Every point is ${rho > 0.5 ? 'hard' : 'easy'}, so the weights stay as they are.`
-      : rho > 0.5
-        ? 'Stage one: ρ is above 0.5, so the easy points gain weight.'
-        : 'Stage two: ρ is below 0.5, so the hard points gain weight.';
+  if (!points) return null;
+  if (!points.logWeights) return <p>This term has no point weights.</p>;
+  const split = splitAt(points, level);
+  const alpha = alphaOf(split, q);
+  const factor = (exponent: number): string => Math.exp(exponent).toFixed(5);
+  const equals = isSubset(split) ? '≈' : '=';
   return (
     <>
       <ol>
@@ -36,16 +34,16 @@ export function UpdateRule({ run, term }: { run: number; term: number }): ReactN
           e = <b>{short(level)}</b>
         </Line>
         <Line formula={tex`\rho = \textstyle\sum_{\,n \,\in\, \mathrm{HL}} \omega_n`}>
-          ρ = <b>{Number.isNaN(rho) ? '–' : rho.toFixed(4)}</b>
+          ρ {equals} <b>{split.rho.toFixed(4)}</b>
         </Line>
         <Line formula={tex`\alpha = q \ln\bigl((1 - \rho)/\rho\bigr)`}>
-          q = <b>{short(q)}</b>, α = <b>{short(alpha)}</b>
+          q = <b>{short(q)}</b>, α {equals} <b>{short(alpha)}</b>
         </Line>
         <Line formula={tex`\omega_n \gets \omega_n \exp(-\alpha\beta_n), \text{ normalised}`}>
           EL × <b>{factor(-alpha)}</b>, HL × <b>{factor(alpha)}</b>
         </Line>
       </ol>
-      <p>{verdict}</p>
+      <p>{outcomeText(split, q)}</p>
     </>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { TermPicture } from '../../worker/protocol';
+import { problemShown } from '../compare/shown';
 import { dotsOn } from '../fields/dots';
-import { axesOf } from '../fields/layers';
+import { aspectOf, axesOf } from '../fields/layers';
 import { ColourBar } from '../plot/ColourBar';
 import { Dots } from '../plot/Dots';
 import { Panel } from '../plot/Panel';
@@ -19,13 +20,14 @@ import { unroll } from './unroll';
 /** One run's weights and classes: over the domain, and along each condition. */
 export function WeightMaps({ run }: { run: number }): ReactNode {
   const picture = useStore((state) => state.frame?.runs[run]?.picture);
-  const problem = useStore((state) => state.problem);
+  const problem = useStore((state) => problemShown(state, run));
   const level = useLevel(run, 0);
   if (!picture) return null;
   const grid = weightGrid(problem, picture);
   const scale = weightScale([picture], [grid]);
   const curve = isCurve(picture.view);
   const [x, y] = axesOf(problem, picture.view);
+  const conditioned = picture.terms.length > 1;
   const under = (area: Area): ReactNode => (
     <>
       {!curve && <Raster {...{ grid, scale }} />}
@@ -45,14 +47,17 @@ export function WeightMaps({ run }: { run: number }): ReactNode {
           x={x}
           y={curve ? { name: '', range: padded(scale.range) } : y}
           ruled={curve}
+          aspect={aspectOf(problem, picture.view)}
           under={under}
         />
       </Panel>
       <Panel
         title="log(N·ω) along each condition"
-        figureId={{ kind: 'conditions', run }}
+        figureId={conditioned ? { kind: 'conditions', run } : undefined}
         className="strips"
-        caption="Hard points are in the upper row, and easy ones in the lower."
+        caption={
+          conditioned ? 'Hard points are in the upper row, and easy ones in the lower.' : 'This problem has none.'
+        }
       >
         {picture.terms.map((shown, term) => term > 0 && <Strip key={term} {...{ run, term, shown }} />)}
       </Panel>
@@ -69,7 +74,7 @@ function Strip({
   term: number;
   shown: TermPicture;
 }): ReactNode {
-  const problem = useStore((state) => state.problem);
+  const problem = useStore((state) => problemShown(state, run));
   const level = useLevel(run, term);
   const { name, region } = problem.terms[term];
   const { x, xs } = unroll(problem, region, points);

@@ -78,7 +78,7 @@ function Rho({ run, term }: { run: number; term: number }): ReactNode {
     <Panel
       title="Weight on the hard points, ρ"
       figureId={{ kind: 'rho', run, term }}
-      caption="The update always pulls ρ towards the border at 0.5."
+      caption="Any q above 0 pulls ρ towards the border at 0.5."
     >
       <Chart label="ρ over time, with its two stages" draw={draw} />
     </Panel>

@@ -1,13 +1,18 @@
 /** ρ over time, the histogram and the conditions' weights, as Plotly figures. */
 import type { Annotations, Data, Shape } from 'plotly.js';
 import { MAX_RUNS } from '../../experiment/experiment';
-import { cursor } from '../curves/figure';
+import { problemShown } from '../compare/shown';
+import { cursors } from '../curves/figure';
 import { axisStyle, type Figure, plain, runTitle, type FigureState } from '../plot/figure';
 import { centres } from '../plot/ranges';
 import { token } from '../state/theme';
+import { count } from '../ui/format';
 import { binCounts, BINS, DECADES } from './bins';
 import { levelOf } from './level';
 import { unroll } from './unroll';
+
+/** The stages are named above 1 and below 0, where ρ never goes. */
+const LABEL_ROOM = 0.16;
 
 export function rhoFigure(state: FigureState, run: number, term: number): Figure {
   const {
@@ -24,7 +29,7 @@ export function rhoFigure(state: FigureState, run: number, term: number): Figure
       ...across,
       type: 'rect',
       y0: 0.5,
-      y1: 1.03,
+      y1: 1 + LABEL_ROOM,
       layer: 'below',
       line: { width: 0 },
       fillcolor: token('easy', theme),
@@ -38,8 +43,6 @@ export function rhoFigure(state: FigureState, run: number, term: number): Figure
     xref: 'paper',
     x: 1,
     xanchor: 'right',
-    bgcolor: token('surface', theme),
-    opacity: 0.9,
     showarrow: false,
   });
   return {
@@ -53,9 +56,12 @@ export function rhoFigure(state: FigureState, run: number, term: number): Figure
         showgrid: false,
         nticks: 6,
       }),
-      yaxis: axisStyle(theme, '', { range: [-0.03, 1.03], tickvals: [0, 0.5, 1], showgrid: false }),
-      shapes: [...shapes, ...cursor(state)],
-      annotations: [stage('Stage one: easy points gain', 0.95), stage('Stage two: hard points gain', 0.05)],
+      yaxis: axisStyle(theme, '', { range: [-LABEL_ROOM, 1 + LABEL_ROOM], tickvals: [0, 0.5, 1], showgrid: false }),
+      shapes: [...shapes, ...cursors(state, [run])],
+      annotations: [
+        stage('Stage one: easy points gain', 1 + LABEL_ROOM / 2),
+        stage('Stage two: hard points gain', -LABEL_ROOM / 2),
+      ],
     },
     table: () => [
       [against, xs],
@@ -66,12 +72,17 @@ export function rhoFigure(state: FigureState, run: number, term: number): Figure
 
 export function histogramFigure(state: FigureState, run: number, term: number): Figure {
   const { frame, problem, theme } = state;
-  const counts = binCounts(frame.runs[run].picture.terms[term].squaredResiduals);
+  const { terms, iteration } = frame.runs[run].picture;
+  const { squaredResiduals, count: total } = terms[term];
+  const counts = binCounts(squaredResiduals);
+  const subset =
+    squaredResiduals.length < total ? ` (${count(squaredResiduals.length)} of ${count(total)} points)` : '';
   const squares = centres(BINS, DECADES).map((exponent) => 10 ** exponent);
   const level = levelOf(state, run, term);
   const { name } = problem.terms[term];
   return {
-    title: `Squared residuals of run ${runTitle(state, run)}, ${name}`,
+    title: `Squared residuals of run ${runTitle(state, run)}, ${name}${subset}`,
+    iteration,
     data: [
       {
         x: squares,
@@ -98,7 +109,8 @@ export function histogramFigure(state: FigureState, run: number, term: number): 
 }
 
 export function conditionsFigure(state: FigureState, run: number): Figure {
-  const { frame, problem, theme } = state;
+  const { frame, theme } = state;
+  const problem = problemShown(state, run);
   const conditions = frame.runs[run].picture.terms.slice(1).map(({ points, logWeights, squaredResiduals }, k) => {
     const { name, region } = problem.terms[k + 1];
     const { x, xs } = unroll(problem, region, points);
@@ -114,6 +126,7 @@ export function conditionsFigure(state: FigureState, run: number): Figure {
   const all = conditions.flatMap(({ rows }) => rows);
   return {
     title: `Weights of the conditions of run ${runTitle(state, run)} (HL points are filled)`,
+    iteration: frame.runs[run].picture.iteration,
     data: conditions.map(({ label, rows }, k): Data => ({
       x: rows.map(({ position }) => position),
       y: rows.map(({ logWeight }) => logWeight),
