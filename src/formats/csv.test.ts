@@ -62,6 +62,7 @@ test.each([
 ])('%j is refused', (text, message) => {
   expect(() => rows(text)).toThrow(InputError);
   expect(() => rows(text)).toThrow(message);
+  expect(columnsOf(text, burgers, {}).headings.length).toBeLessThan(5);
 });
 
 test('more than a million rows are refused', () => {

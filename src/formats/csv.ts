@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { insideMask } from '../problem/geometry';
 import { InputError, type Points, type Problem, type Samples } from '../problem/problem';
 import { type ChosenColumns, findHeader, type Places, placesOf, type Wanted } from './csvHeader';
-import { linesOf, readTable, type Table } from './csvTable';
+import { linesOf, readTable, type Table, whyUnreadable } from './csvTable';
 
 /** Coordinates in files are rounded, so one may lie this share of the box outside the domain. */
 export const ROUNDING = 1e-3;
@@ -62,7 +62,7 @@ export function columnsOf(
   problem: Problem,
   chosen: ChosenColumns,
 ): { headings: string[]; places: Places } {
-  const header = findHeader(linesOf(text, 0), wantedFor(problem));
+  const header = findHeader(whyUnreadable(text) ? [] : linesOf(text, 0), wantedFor(problem));
   return { headings: header.headings, places: placesOf(header, wantedFor(problem), chosen) };
 }
 

@@ -28,9 +28,13 @@ interface Row {
   cells: string[];
 }
 
+/** Why a file has no lines to read, if it has none. */
+export function whyUnreadable(text: string): string | null {
+  if (text.trim() === '') return 'The file is empty.';
+  return text.includes('\0') ? 'The file is not UTF-8 text. Save it as "CSV UTF-8".' : null;
+}
+
 export function linesOf(text: string, most: number): string[] {
-  if (text.trim() === '') throw new InputError('The file is empty.');
-  if (text.includes('\0')) throw new InputError('The file is not UTF-8 text. Save it as "CSV UTF-8".');
   return text
     .trimEnd()
     .replace(/^\ufeff/, '')
@@ -66,6 +70,8 @@ const isWord = (cell = ''): boolean =>
   isBlank(cell) || !/(^|[\s<>=~])\W*\p{Nd}|^#\w|^\W?inf(inity)?$/iu.test(cell.replace(/^\W?1(?= ?\/ ?\D|[)\]])/, ''));
 
 export function readTable(text: string, wanted: Wanted, chosen: ChosenColumns): Table {
+  const unreadable = whyUnreadable(text);
+  if (unreadable) throw new InputError(unreadable);
   const lines = linesOf(text, MAX_ROWS);
   const header = findHeader(lines, wanted);
   if (lines.length - header.line > MAX_ROWS)

@@ -1,13 +1,16 @@
 import './editor.css';
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import type { Experiment } from '../../experiment/experiment';
 import { NAMED_PROBLEMS, titleOf } from '../../problem/builtin';
-import { EXAMPLES, withLet } from '../../problem/language/statements';
+import { LIMITS } from '../../problem/language/errors';
+import { EXAMPLES, linesOf, withLet } from '../../problem/language/statements';
+import { ParseError } from '../../problem/parse';
+import type { Problem } from '../../problem/problem';
+import type { Settings } from '../../train/settings';
 import { ConstantControl } from '../problem/Constants';
 import { Equation } from '../problem/Equation';
 import { ProblemOptions } from '../problem/ProblemOptions';
 import { Findings } from '../problem/Warnings';
-import { restart } from '../state/edit';
-import { goTo } from '../state/place';
 import { experimentFromHere } from '../state/session';
 import { attempt, getState, setState, useStore } from '../state/store';
 import { Button } from '../ui/Button';
@@ -17,9 +20,11 @@ import { FileButton } from '../ui/FileButton';
 import { dateText } from '../ui/format';
 import { useSettled } from '../ui/hooks';
 import { readFile } from '../ui/readFile';
+import { rescore, train } from './apply';
+import { withFile } from './csvFiles';
 import { DataFiles } from './DataFiles';
 import { DomainPicture } from './DomainPicture';
-import { filesOf, placed, review } from './review';
+import { type Review, review } from './review';
 import { TextArea } from './TextArea';
 import { type DraftEditing, useDraft } from './useDraft';
 
@@ -28,11 +33,22 @@ const TYPING_PAUSE_MS = 200;
 
 const close = (): void => setState({ dialog: null });
 
-function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => void }): ReactNode {
+/** A phone may add .txt to a file's name. */
+const isProblemFile = ({ name, text }: { name: string; text: string }): boolean =>
+  /\.pde$/i.test(name) || /^\s*equation\s.*=/im.test(text.slice(0, LIMITS.characters));
+
+const valueIn = ({ constants }: Settings, { name, value }: Problem['constants'][number]): number =>
+  Object.hasOwn(constants, name) ? constants[name] : value;
+
+function outcomeOf({ configs: { length }, preset }: Experiment, change: Review['change']): string {
+  if (change === 'problem') return `Train starts on the ${preset} preset.`;
+  return `Train starts ${length > 1 ? `the ${length} runs afresh, with their` : 'the run afresh, with its'} settings.`;
+}
+
+function StartFrom({ draft }: { draft: DraftEditing }): ReactNode {
   const choose = (value: string): void => {
     const own = draft.others.find(({ id }) => id === value);
-    onChoose();
-    if (own) draft.resume(own);
+    if (own) attempt(() => draft.resume(own));
     else draft.begin(NAMED_PROBLEMS[value]);
   };
   return (
@@ -48,9 +64,9 @@ function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => v
       <ProblemOptions />
       {draft.others.length > 0 && (
         <optgroup label="Your texts">
-          {draft.others.map(({ id, text, savedAt }) => (
+          {draft.others.map(({ id, text, files, savedAt }) => (
             <option key={id} value={id}>
-              {titleOf(text)}, {dateText(savedAt)}
+              {[titleOf(text), ...(files?.names ?? []), dateText(savedAt)].join(', ')}
             </option>
           ))}
         </optgroup>
@@ -59,62 +75,61 @@ function StartFrom({ draft, onChoose }: { draft: DraftEditing; onChoose: () => v
   );
 }
 
-/** Nothing here touches the runs until Train is pressed. */
+/** Back, or a run file that is dropped, may replace the experiment under the dialog, which then starts over. */
 export default function Editor(): ReactNode {
+  const [opening, setOpening] = useState(0);
+  return <EditorDialog key={opening} onOutdated={() => setOpening(opening + 1)} />;
+}
+
+/** Nothing here touches the runs until Train is pressed. */
+function EditorDialog({ onOutdated }: { onOutdated: () => void }): ReactNode {
   const [present] = useState(experimentFromHere);
-  const origin = present.configs[0].problem;
-  const draft = useDraft(origin);
-  const text = draft.text ?? origin;
-  const [inUse] = useState(() => filesOf(present));
-  const [files, setFiles] = useState(inUse);
-  // The running problem's data says nothing about another problem.
-  const leaveDataBehind = (): void => setFiles((all) => all.filter((file) => !inUse.includes(file)));
+  const isSubmitting = useRef(false);
+  const onReplaced = useEffectEvent((by: Experiment) => by !== present && !isSubmitting.current && onOutdated());
+  useEffect(
+    () => useStore.subscribe((now, before) => now.experiment !== before.experiment && onReplaced(now.experiment)),
+    [],
+  );
+  const draft = useDraft(present);
+  const { text, files, isReady } = draft;
   const settled = useSettled(text, TYPING_PAUSE_MS);
-  const { problem, experiment, error, warnings } = useMemo(
+  const { problem, experiment, change, error, warnings } = useMemo(
     () => review(settled, files, present),
     [settled, files, present],
   );
   const [shown, setShown] = useState(() => getState().problem);
   if (problem && problem !== shown) setShown(problem);
+  const hasTrained = useStore((state) => state.frame?.runs.some(({ iteration }) => iteration > 0));
+  const goesOn = (change: Review['change']): boolean => change === 'reference' && Boolean(hasTrained);
 
   const open = async (chosen: File[]): Promise<void> => {
-    for (const file of chosen) {
-      const content = await readFile(file, String);
-      if (/\.pde$/i.test(file.name)) {
-        leaveDataBehind();
-        draft.begin(content.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
-      } else
-        setFiles((before) => {
-          const kept = before.filter(({ name }) => name !== file.name);
-          const role =
-            before.find(({ name }) => name === file.name)?.role ??
-            (kept.some((other) => other.role === 'data') ? 'reference' : 'data');
-          return [...kept, { name: file.name, text: content, role }];
-        });
-    }
+    const read = await Promise.all(chosen.map((file) => readFile(file, (text) => ({ name: file.name, text }))));
+    for (const { text } of read.filter(isProblemFile)) draft.begin(linesOf(text).join('\n'));
+    for (const { name, text } of read.filter((file) => !isProblemFile(file)))
+      draft.setFiles((before) => withFile(before, name, text));
   };
   const dropped = useStore((state) => state.dropped);
   const openDropped = useEffectEvent(() => {
     setState({ dropped: [] });
     attempt(() => open(dropped));
   });
-  useEffect(() => void (dropped.length > 0 && openDropped()), [dropped]);
+  useEffect(() => void (isReady && dropped.length > 0 && openDropped()), [isReady, dropped]);
 
-  const train = (): void =>
+  const submit = (): void =>
     attempt(async () => {
-      const latest = review(text, files, present).experiment;
-      if (!latest) return;
-      if (getState().place !== 'sweeps') goTo('playground');
-      setState({ scope: null });
-      if (!(await restart(latest, undefined, getState().place === 'playground'))) return;
+      const latest = review(text, files, present);
+      if (!latest.experiment || isSubmitting.current) return;
+      isSubmitting.current = true;
+      const loading = (goesOn(latest.change) ? rescore : train)(latest.experiment);
+      if (!(await loading.finally(() => (isSubmitting.current = false)))) return;
       draft.markTrained();
       close();
     });
 
   const tools = (
     <>
-      <StartFrom draft={draft} onChoose={leaveDataBehind} />
-      <FileButton help="Opens a .pde file here." accept=".pde" onFiles={open}>
+      <StartFrom draft={draft} />
+      <FileButton help="Opens a .pde file here." onFiles={open}>
         Open
       </FileButton>
       <Button
@@ -130,7 +145,14 @@ export default function Editor(): ReactNode {
     <Dialog title="Your problem" wide tools={tools} onClose={close}>
       <div className="editor">
         <div className="stack">
-          {draft.text !== null && <TextArea text={text} error={placed(error)} onChange={draft.type} onSubmit={train} />}
+          {isReady && (
+            <TextArea
+              text={text}
+              error={error instanceof ParseError ? error : null}
+              onChange={draft.type}
+              onSubmit={submit}
+            />
+          )}
           {error && (
             <p className="refusal" role="alert">
               {error.message}
@@ -147,33 +169,35 @@ export default function Editor(): ReactNode {
             <ConstantControl
               key={constant.name}
               constant={constant}
-              values={[constant.value]}
+              values={experiment?.configs.map(({ settings }) => valueIn(settings, constant)) ?? [constant.value]}
               help="Writes another value into the text."
               onChange={(value) => attempt(() => draft.type(withLet(text, constant.name, value)))}
             />
           ))}
         </div>
       </div>
-      <DataFiles files={files} problem={shown} config={experiment?.configs[0]} onChange={setFiles} onOpen={open} />
+      <DataFiles draft={draft} problem={shown} onOpen={open} />
       <footer className="row editor-foot">
         <p className="caption">
-          {draft.isResumed
-            ? 'This is a text that you typed earlier.'
-            : 'Your text is kept in this browser, with or without errors.'}
+          {draft.isResumed ? 'You left this here earlier.' : 'Your text and files are kept in this browser.'}{' '}
+          {experiment && (goesOn(change) ? 'The runs keep their training.' : outcomeOf(experiment, change))}
         </p>
-        {text !== origin && (
-          <Button help="Deletes this text, and goes back to the problem that is running." onClick={draft.discard}>
+        {draft.isChanged && (
+          <Button
+            help="Deletes these changes, and goes back to the problem that is running."
+            onClick={({ detail }) => detail < 2 && draft.discard()}
+          >
             Discard
           </Button>
         )}
         <Button
-          icon="play"
+          icon={goesOn(change) ? undefined : 'play'}
           className="primary"
-          help="Replaces the runs by runs of this problem (Ctrl+Enter)."
-          disabled={!experiment}
-          onClick={train}
+          help={`${goesOn(change) ? 'Changes what the error is measured against' : 'Replaces the runs by runs of this problem'} (Ctrl+Enter).`}
+          disabled={!experiment || !isReady}
+          onClick={submit}
         >
-          Train
+          {goesOn(change) ? 'Apply' : 'Train'}
         </Button>
       </footer>
     </Dialog>

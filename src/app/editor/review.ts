@@ -1,9 +1,4 @@
 /** What a text and some CSV files come to: the runs that they would start, or what is wrong with them. */
-import { builtinName } from '../../problem/builtin';
-import { ParseError, parseProblem } from '../../problem/parse';
-import { about, InputError, type Problem } from '../../problem/problem';
-import { referenceOf } from '../../problem/reference';
-import { readSamples, writeCsv } from '../../formats/csv';
 import {
   checkExperiment,
   type Experiment,
@@ -11,108 +6,92 @@ import {
   problemOf,
   withSettings,
 } from '../../experiment/experiment';
-import { presetSettings } from '../../experiment/presets';
-import { sameValue } from '../../experiment/validate';
+import { checksumOfSamples } from '../../formats/checksum';
+import { parseProblem } from '../../problem/parse';
+import { InputError, type Problem } from '../../problem/problem';
+import { referenceOf } from '../../problem/reference';
 import { warningsOf } from '../../train/checks';
-import { SETTING_NAMES, usesLabels } from '../../train/settings';
-import type { RunConfig } from '../../train/state';
-
-export const ROLES = ['data', 'reference'] as const;
-export type Role = (typeof ROLES)[number];
-
-/** Kept as text, since the columns that it needs change with the problem. */
-export interface DataFile {
-  name: string;
-  text: string;
-  role: Role;
-}
+import { usesLabels } from '../../train/settings';
+import { type OwnSamples, type RunConfig, SAMPLE_ROLES, type SampleRole } from '../../train/state';
+import { whyUnscored } from '../../train/unscored';
+import { type DataFile, readingOf } from './csvFiles';
+import { isTouchUp, runningText, touchedUp } from './touchUp';
 
 export interface Review {
   /** Null if the text has an error. */
   problem: Problem | null;
   /** Null if anything is in the way of training. */
   experiment: Experiment | null;
+  /** What differs from the running experiment. After a change of reference alone, the runs can go on. */
+  change?: 'problem' | 'runs' | 'reference';
+  /** Not that of a file, which is shown beside the file. */
   error: InputError | null;
   warnings: string[];
 }
 
-export function filesOf(experiment: Experiment): DataFile[] {
-  const { coordinates, unknowns } = problemOf(experiment);
-  return ROLES.flatMap((role) => {
-    const samples = experiment.configs[0][role];
-    const header = [...coordinates.map(({ name }) => name), ...unknowns];
-    return samples
-      ? [{ name: 'The file in use', role, text: writeCsv(header, [...samples.points.coordinates, ...samples.values]) }]
-      : [];
-  });
-}
+const sameSamples = (role: SampleRole, ...configs: [RunConfig, RunConfig]): boolean =>
+  new Set(configs.map(({ [role]: samples }) => samples && checksumOfSamples(samples))).size === 1;
 
-/** A large file takes a second to read, so it is read again only if what it must fit has changed. */
-const readings = new WeakMap<DataFile, { key: string; samples: RunConfig['data'] }>();
-
-function samplesOf(file: DataFile, problem: Problem): RunConfig['data'] {
-  const key = JSON.stringify([problem.coordinates, problem.shapes, problem.unknowns]);
-  if (readings.get(file)?.key !== key)
-    readings.set(file, { key, samples: about(file.name, () => readSamples(file.text, problem).read) });
-  return readings.get(file)?.samples;
-}
-
-const formOf = ({ coordinates, unknowns, found, terms }: Problem): string =>
-  JSON.stringify([coordinates.map(({ name }) => name), unknowns, found.length, terms.length]);
-
-/** While a problem of the user's own is only touched up, the settings that they changed from its preset stay. */
-function experimentFor(text: string, problem: Problem, present: Experiment): Experiment {
-  const before = present.configs[0].problem;
-  if (text === before) return present;
-  if (
-    builtinName(before) ||
-    builtinName(text) ||
-    present.preset === 'paper' ||
-    formOf(problemOf(present)) !== formOf(problem)
-  )
-    return { ...openingExperiment(text), engine: present.engine };
-  const [was, next] = [before, text].map((each) => presetSettings(each, present.preset));
-  const configs = present.configs.map((config) => {
-    const changed = SETTING_NAMES.filter((name) => !sameValue(config.settings[name], was[name]));
-    const own = Object.fromEntries(changed.map((name) => [name, config.settings[name]]));
-    return { ...config, problem: text, settings: { ...next, ...own, constants: {}, labelPoints: null } };
-  });
-  return { ...present, configs };
-}
-
-function withFiles(experiment: Experiment, files: DataFile[]): Experiment {
-  const problem = problemOf(experiment);
-  const [data, reference] = ROLES.map((role) => files.filter((file) => file.role === role));
-  if (data.length > 1 || reference.length > 1)
-    throw new InputError('Two files have the same role. Change the role of one, or remove it.');
-  const samples = {
-    data: data[0] && samplesOf(data[0], problem),
-    reference: reference[0] && samplesOf(reference[0], problem),
+/** Null if a file has an error or no role. */
+function withFiles(
+  { configs, preset, engine }: Experiment,
+  problem: Problem,
+  files: DataFile[],
+  isNew: boolean,
+): Experiment | null {
+  const samples = new Map<DataFile, OwnSamples>();
+  for (const file of files) {
+    const reading = readingOf(file, problem);
+    if (reading instanceof InputError || !file.role) return null;
+    samples.set(file, reading.read);
+  }
+  const samplesFor = (run: number, role: SampleRole): OwnSamples | undefined => {
+    const [file, second] = files.filter((each) => each.role === role && (isNew || (each.runs?.includes(run) ?? true)));
+    if (second) throw new InputError('Two files have the same role. Remove one of them.');
+    return samples.get(file);
   };
-  const configs = experiment.configs.map((config) => ({ ...config, ...samples }));
-  // Samples that no run would use go to the last run; and once they are removed, there may be nothing to draw others from.
-  const isUnused = samples.data && !configs.some(({ settings }) => usesLabels(settings));
-  const isStranded =
-    !samples.data && experiment.configs[0].data && problem.found.length === 0 && !referenceOf(problem).solution;
-  return withSettings({ ...experiment, configs }, (settings, run) => {
-    if (isUnused && run === configs.length - 1) return { ...settings, method: 'pinn+data' };
-    return isStranded && usesLabels(settings) ? { ...settings, method: 'pinn' } : settings;
+  const filled = configs.map((config, run) => ({
+    ...config,
+    ...Object.fromEntries(SAMPLE_ROLES.map((role) => [role, samplesFor(run, role)])),
+  }));
+  // New samples that no run would use go to the last run; and once they are removed, there may be nothing to draw others from.
+  const isNewData =
+    files.some(({ role, checksum }) => role === 'data' && checksum === undefined) &&
+    filled.some((config, run) => !sameSamples('data', config, configs[run]));
+  const isUnused = isNewData && !filled.some(({ settings }) => usesLabels(settings));
+  const isStranded = (run: number): boolean =>
+    Boolean(configs[run].data) && !filled[run].data && problem.found.length === 0 && !referenceOf(problem).solution;
+  return withSettings({ configs: filled, preset, engine }, (settings, run) => {
+    if (isUnused && run === filled.length - 1) return { ...settings, method: 'pinn+data' };
+    return isStranded(run) && usesLabels(settings) ? { ...settings, method: 'pinn' } : settings;
   });
+}
+
+function changeOf({ configs }: Experiment, present: Experiment): Review['change'] {
+  const isSame = (role: SampleRole): boolean =>
+    configs.every((config, run) => sameSamples(role, config, present.configs[run]));
+  const trainsAlike = configs.every(({ problem, settings }, run) => {
+    const before = present.configs[run];
+    return problem === before.problem && settings === before.settings;
+  });
+  return trainsAlike && isSame('data') && !isSame('reference') ? 'reference' : 'runs';
 }
 
 export function review(text: string, files: DataFile[], present: Experiment): Review {
   let problem: Problem | null = null;
   try {
     problem = parseProblem(text);
-    const experiment = withFiles(experimentFor(text, problem, present), files);
+    const isNew = text !== runningText(present) && !isTouchUp(text, present);
+    const start = isNew ? { ...openingExperiment(text), engine: present.engine } : touchedUp(text, present);
+    const experiment = withFiles(start, problem, files, isNew);
+    if (!experiment) return { problem, experiment, error: null, warnings: [] };
     checkExperiment(experiment);
-    const [config] = experiment.configs;
-    const notice = (problem.solver || problem.exact.some(Boolean)) && referenceOf(problem).notice;
-    return { problem, experiment, error: null, warnings: [...(notice ? [notice] : []), ...warningsOf(config)] };
+    const notice = (problem.solver || problem.exact.some(Boolean)) && referenceOf(problemOf(experiment)).notice;
+    const warnings = [notice, whyUnscored(experiment.configs), ...warningsOf(experiment.configs[0])];
+    const change = isNew ? 'problem' : changeOf(experiment, present);
+    return { problem, experiment, change, error: null, warnings: warnings.filter((each) => typeof each === 'string') };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { problem, experiment: null, error, warnings: [] };
   }
 }
-
-export const placed = (error: InputError | null): ParseError | null => (error instanceof ParseError ? error : null);

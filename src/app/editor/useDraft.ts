@@ -1,58 +1,143 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { create } from 'zustand';
+import type { Experiment } from '../../experiment/experiment';
+import { checksumOfSamples } from '../../formats/checksum';
+import { titleOf } from '../../problem/builtin';
+import { SAMPLE_ROLES } from '../../train/state';
 import { newId } from '../state/gesture';
-import { type Draft, drafts, dropDraft, keepDraft } from './drafts';
+import { getState, setState, tell } from '../state/store';
+import { type DataFile, filesOf, nameOf } from './csvFiles';
+import { type Draft, draftFiles, drafts, dropDraft, heldText, keepDraft } from './drafts';
+import { runningText } from './touchUp';
+
+interface Content {
+  id: string;
+  text: string;
+  /** Undefined while they are the experiment's. */
+  files?: DataFile[];
+  /** Whether it was typed earlier. */
+  isResumed?: boolean;
+}
 
 export interface DraftEditing {
-  /** Null until the stored drafts have been looked through. */
-  text: string | null;
-  /** Whether the text is one that was typed earlier and never trained. */
+  /** False until the stored drafts have been looked through. */
+  isReady: boolean;
+  text: string;
+  files: DataFile[];
   isResumed: boolean;
+  isChanged: boolean;
   others: Draft[];
   type(text: string): void;
+  /** With `removal`, a notice says so and offers to take it back. */
+  setFiles(change: (files: DataFile[]) => DataFile[], removal?: string): void;
   /** Begins another draft, and leaves the present one stored. */
   begin(text: string): void;
-  resume(draft: Draft): void;
+  resume(draft: Draft): Promise<void>;
   discard(): void;
   markTrained(): void;
 }
 
-/** The text in the editor. It opens on what was last typed over `origin`, the problem that is running. */
-export function useDraft(origin: string): DraftEditing {
-  const [current, setCurrent] = useState<{ id: string; text: string; isResumed: boolean } | null>(null);
-  const [all, setAll] = useState<Draft[]>([]);
-  const begin = (text: string): void => {
-    setCurrent({ id: newId(), text, isResumed: false });
-    void drafts().then(setAll);
+/** Outside the dialog, so that an Undo can bring it back once that is closed. */
+const useContent = create<{ content: Content | null; stored: Draft[] }>(() => ({ content: null, stored: [] }));
+const setStored = (stored: Draft[]): void => useContent.setState({ stored });
+const show = (content: Content | null): void => useContent.setState({ content });
+
+const identityOfFiles = ({ configs, missing }: Experiment): string =>
+  JSON.stringify([
+    missing,
+    SAMPLE_ROLES.map((role) => [
+      ...new Set(configs.map(({ [role]: samples }) => samples && checksumOfSamples(samples))),
+    ]),
+  ]);
+
+/** The text and files in the editor. It opens on what was last left untrained over the experiment that is running. */
+export function useDraft(present: Experiment): DraftEditing {
+  const [{ origin, inUse, inPlaceOf }] = useState(() => ({
+    origin: runningText(present),
+    inUse: filesOf(present),
+    inPlaceOf: identityOfFiles(present),
+  }));
+  const { content, stored } = useContent();
+  const latest = (): Content => useContent.getState().content ?? { id: newId(), text: origin };
+  const isOwn = ({ text, files }: Content): boolean => text !== origin || files !== undefined;
+
+  const keep = ({ id, text, files }: Content, trained = false): void =>
+    keepDraft({ id, origin, text, trained, files: files && { names: files.map(nameOf), inPlaceOf } }, files);
+  const change = (next: Content): void => {
+    show(next);
+    keep(next);
   };
-  useEffect(() => {
-    void drafts().then((found) => {
-      const waiting = found.find((draft) => draft.origin === origin && !draft.trained && draft.text !== origin);
-      setAll(found);
-      setCurrent((chosen) => chosen ?? { id: newId(), text: origin, ...waiting, isResumed: waiting !== undefined });
+  const offerUndo = (text: string, restored: () => Content): void =>
+    tell(text, () => {
+      change(restored());
+      setState({ dialog: 'editor' });
     });
-  }, [origin]);
+  /** The running problem's data says nothing about a problem of another title. */
+  const filesFor = (text: string, files?: DataFile[]): DataFile[] | undefined => {
+    if (titleOf(text) === titleOf(origin)) return files?.length ? files : undefined;
+    return files || inUse.length > 0 ? (files ?? []).filter((file) => !file.inUse) : undefined;
+  };
+  const contentOf = async (draft: Draft): Promise<Content> => {
+    const { id, text } = draft;
+    const files = draft.files ? await draftFiles(draft) : draft.origin === origin ? undefined : filesFor(text);
+    return { id, text, files, isResumed: true };
+  };
+  const openWaiting = async (accepts: (draft: Draft) => boolean = () => true): Promise<void> => {
+    const found = await drafts();
+    const waiting = found.find(
+      (draft) =>
+        draft.origin === origin &&
+        !draft.trained &&
+        (draft.files ? draft.files.inPlaceOf === inPlaceOf : draft.text !== origin) &&
+        accepts(draft),
+    );
+    const opened = waiting ? await contentOf(waiting) : latest();
+    setStored(found);
+    if (getState().dialog === 'editor' && !useContent.getState().content) show(opened);
+  };
+  const open = useEffectEvent(openWaiting);
+  useEffect(() => {
+    void open();
+    return () => show(null);
+  }, []);
+
   return {
-    text: current?.text ?? null,
-    isResumed: current?.isResumed ?? false,
-    others: all.filter(({ id }) => id !== current?.id),
-    type(text) {
-      if (!current || text === current.text) return;
-      setCurrent({ ...current, text });
-      keepDraft({ id: current.id, origin, text, trained: false });
+    isReady: content !== null,
+    text: content?.text ?? origin,
+    files: content?.files ?? inUse,
+    isResumed: content?.isResumed ?? false,
+    isChanged: content !== null && isOwn(content),
+    others: stored.filter(({ id }) => id !== content?.id),
+    type: (text) => void (text !== latest().text && change({ ...latest(), text })),
+    setFiles(changed, removal) {
+      const before = latest();
+      change({ ...before, files: changed(before.files ?? inUse) });
+      if (removal) offerUndo(removal, () => ({ ...before, text: heldText(before.id) ?? before.text }));
     },
-    begin,
-    resume: ({ id, text }) => setCurrent({ id, text, isResumed: true }),
+    begin(text) {
+      const next = { id: newId(), text, files: filesFor(text, latest().files) };
+      if (next.files?.length) change(next);
+      else show(next);
+      void drafts().then(setStored);
+    },
+    async resume(draft) {
+      show(await contentOf(draft));
+      setStored(await drafts());
+    },
     discard() {
-      if (current) dropDraft(current.id);
-      begin(origin);
+      const before = latest();
+      dropDraft(before.id);
+      show(null);
+      // Files that were added to the running problem, before another was opened over it, are no part of this draft.
+      void openWaiting(({ text }) => text === origin && before.text !== origin);
+      offerUndo('Discarded your changes.', () => before);
     },
     markTrained() {
-      if (current)
-        void drafts().then(
-          (found) =>
-            found.some(({ id }) => id === current.id) &&
-            keepDraft({ id: current.id, origin, text: current.text, trained: true }),
-        );
+      const trained = latest();
+      void drafts().then((found) => {
+        if (trained.text === origin) dropDraft(trained.id);
+        else if (found.some(({ id }) => id === trained.id)) keep(trained, true);
+      });
     },
   };
 }

@@ -21,11 +21,7 @@ export default function Course(): ReactNode {
       >
         Example file
       </Button>
-      <FileButton
-        help="Opens a lesson that you or your lecturer wrote."
-        accept=".yaml,.yml"
-        onFiles={([file]) => importLesson(file)}
-      >
+      <FileButton help="Opens a lesson that you or your lecturer wrote." onFiles={([file]) => importLesson(file)}>
         Open a lesson file
       </FileButton>
     </>

@@ -3,9 +3,9 @@ import { builtinName } from '../../problem/builtin';
 import { warningsOf } from '../../train/checks';
 import { useStore } from '../state/store';
 
-export const Findings = ({ texts }: { texts: string[] }): ReactNode =>
+export const Findings = ({ texts, label = 'Warnings' }: { texts: string[]; label?: string }): ReactNode =>
   texts.length > 0 && (
-    <ul className="findings stack" aria-label="Warnings">
+    <ul className="findings stack" aria-label={label}>
       {texts.map((text) => (
         <li key={text}>{text}</li>
       ))}

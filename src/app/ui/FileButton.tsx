@@ -4,7 +4,8 @@ import { Icon } from './Icon';
 
 interface Props {
   help: string;
-  accept: string;
+  /** No other ending, since iOS greys out every file of a type that it does not know, such as .pde and .yaml. */
+  accept?: '.json';
   onFiles: (files: File[]) => unknown;
   children: string;
 }
