@@ -11,9 +11,10 @@ const output = (command: string, args: string[], cwd = '.') =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
 const SOURCES = {
-  'npm pack': (folder: string) =>
+  'npm pack': (folder: string) => [
     join(folder, output('npm', ['pack', '--pack-destination', folder]).trim().split('\n').at(-1)!),
-  'a git URL': () => `git+${pathToFileURL('.')}`,
+  ],
+  'a git URL': () => ['--allow-git=root', `git+${pathToFileURL('.')}`],
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
@@ -21,7 +22,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     test.setTimeout(900_000);
     const folder = mkdtempSync(join(tmpdir(), 'pinn-release-'));
     writeFileSync(join(folder, 'package.json'), '{}');
-    output('npm', ['install', source(folder)], folder);
+    output('npm', ['install', ...source(folder)], folder);
     const binary = join(folder, 'node_modules/.bin/pinn-playground');
     const server = spawn(binary, ['--port', '0'], { cwd: folder });
     try {
