@@ -3,6 +3,7 @@ import type { Locator } from '@playwright/test';
 import { expect, type Playground, test } from './playground';
 
 interface PlotElement {
+  data: { y: number[] }[];
   layout: { shapes: { x0: number; xref: string }[]; annotations: { y: number }[] };
 }
 
@@ -35,10 +36,7 @@ test('the counts, ρ and the sentence follow e at once, and ρ is what the next 
   const chart = card.locator('.js-plotly-plot');
   await chart.scrollIntoViewIfNeeded();
   await expect.poll(async () => (await app.traces(card))[0].last).toBe(50);
-  expect(await chart.evaluate((plot) => (plot as unknown as { data: { y: number[] }[] }).data[0].y.at(-1))).toBeCloseTo(
-    rho,
-    3,
-  );
+  expect(await chart.evaluate((plot) => (plot as unknown as PlotElement).data[0].y.at(-1))).toBeCloseTo(rho, 3);
 
   const labels = await chart.evaluate((plot) => (plot as unknown as PlotElement).layout.annotations.map(({ y }) => y));
   expect(labels.map((height) => height < 0 || height > 1)).toEqual([true, true]);
@@ -51,8 +49,16 @@ test('looking back takes the curves, the scoreboard and the settings along', asy
   await app.press('Run B');
   await page.locator('summary', { hasText: 'Stopping' }).click();
   await app.type('Iterations', '400');
+  await app.settled('paused');
   await app.press('Play');
   await app.finishedAt(400);
+  const end = () =>
+    page
+      .locator('.curves .js-plotly-plot')
+      .evaluate((plot) => (plot as unknown as PlotElement).data[1].y.at(-1)!.toPrecision(3))
+      .then(Number);
+  await expect.poll(end).toBe(await app.number('Loss', 'B'));
+  await expect.poll(async () => (await app.traces())[1].last).toBe(400);
   await app.slider('Timeline').fill('200');
   const chart = page.locator('.curves .js-plotly-plot');
   const rows = app.card('Scoreboard').locator('tbody tr');

@@ -4,7 +4,7 @@ import { settle } from '../train/settle';
 import type { AdversaryPicture } from './picture';
 import { cellCentre, type Slice } from './slice';
 
-/** Evaluates a network at the moment being drawn. `role` names the probe. */
+/** Evaluates a network at the snapshot being drawn. `role` names the probe. */
 export type Evaluate = (role: string, points: Points) => Promise<Float32Array[]>;
 
 /** Holds the values with a margin. Its ends are round, so that it stays put while the generator wobbles. */

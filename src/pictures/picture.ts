@@ -15,7 +15,7 @@ export interface View {
   field: number;
   /** Whether the residual field is on show. It costs several times what the others do. */
   residual: boolean;
-  /** Shows the latest kept moment at or before this iteration; null follows training. */
+  /** Shows the latest snapshot at or before this iteration; null follows training. */
   iteration: number | null;
 }
 
@@ -49,16 +49,16 @@ export interface AdversaryPicture {
   valueRange: [number, number];
 }
 
-/** One run at one moment, as seen through a view. */
+/** One run at one snapshot, as seen through a view. */
 export interface Picture {
   view: View;
   iteration: number;
   seconds: number;
-  /** Those in force at that moment. */
+  /** Those in force at that iteration. */
   settings: Settings;
-  /** The unweighted L_PINN, and ρ for each term (NaN without PW), as last logged at that moment. */
+  /** The unweighted L_PINN at these weights. */
   loss: number;
-  rho: number[];
+  /** L_G and L_D, as last logged. */
   generatorLoss: number;
   discriminatorLoss: number;
   /** While training plays at full speed, the latest one taken, which may be a little older than the picture. */

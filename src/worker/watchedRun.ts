@@ -167,7 +167,6 @@ export class WatchedRun {
         seconds,
         settings,
         loss,
-        rho: terms.map((_, term) => logged(`rho.${term}`)),
         generatorLoss: logged('generatorLoss'),
         discriminatorLoss: logged('discriminatorLoss'),
         score,

@@ -8,7 +8,7 @@ import { axisStyle, type Figure, plain, runTitle, type FigureState, type Table }
 import { extent } from '../plot/ranges';
 import { token } from '../state/theme';
 import { short } from '../ui/format';
-import { ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
+import { curvesToNow, ERROR_PANE, foundPane, lossPane, type Pane, seriesName } from './series';
 
 /** Narrower than this, the panes stand over each other. */
 const SIDE_BY_SIDE = 520;
@@ -72,7 +72,7 @@ function tracesOf(state: FigureState, { series }: Pane, marked: boolean): Partia
   });
   return [
     ...previousCurves.flatMap((curves, run) => lines(curves, run, true)),
-    ...frame.runs.flatMap(({ curves }, run) => lines(curves, run, false)),
+    ...frame.runs.map(curvesToNow).flatMap((curves, run) => lines(curves, run, false)),
     ...marks,
   ];
 }
@@ -102,17 +102,19 @@ export function cursors(
 
 /** Every series of every run, a row for each kept value. */
 function tableOf(state: FigureState): Table {
-  const rows = state.frame.runs.flatMap(({ curves }, run) =>
-    Object.entries(curves).flatMap(([key, { iteration, seconds, values }]) =>
-      Array.from(values, (value, index) => [
-        runTitle(state, run),
-        seriesName(state.problem, key),
-        iteration[index],
-        seconds[index],
-        value,
-      ]),
-    ),
-  );
+  const rows = state.frame.runs
+    .map(curvesToNow)
+    .flatMap((curves, run) =>
+      Object.entries(curves).flatMap(([key, { iteration, seconds, values }]) =>
+        Array.from(values, (value, index) => [
+          runTitle(state, run),
+          seriesName(state.problem, key),
+          iteration[index],
+          seconds[index],
+          value,
+        ]),
+      ),
+    );
   return ['run', 'series', 'iteration', 'seconds', 'value'].map((name, column) => [
     name,
     rows.map((row) => row[column]),
@@ -159,7 +161,7 @@ export function curvesFigure(state: FigureState, width: number): Figure {
   panes.forEach(({ log }, pane) =>
     Object.assign(layout, {
       [`xaxis${suffix(pane)}`]: axisStyle(theme, stacked && pane < panes.length - 1 ? '' : against, {
-        rangemode: 'nonnegative',
+        rangemode: 'tozero',
         exponentformat: 'none',
         nticks: 6,
       }),

@@ -1,5 +1,7 @@
 /** Which logged series the chart shows, and how each is withDashes from the others of its run. */
 import type { Problem } from '../../problem/problem';
+import type { Curve } from '../../train/history';
+import type { RunFrame } from '../../worker/protocol';
 import type { Interval } from '../plot/ranges';
 import type { CurveOptions } from '../state/store';
 
@@ -53,4 +55,20 @@ export function seriesName(problem: Problem, key: string): string {
   const [kind, index] = key.split('.');
   if (index === undefined) return key;
   return `${kind}: ${(kind === 'found' ? problem.found : problem.terms)[Number(index)]?.name}`;
+}
+
+/** A row is logged before each step, so the loss and the constants on the run's card are one point further on. */
+export function curvesToNow({ curves, picture: { iteration, seconds, loss, found } }: RunFrame): Record<string, Curve> {
+  const latest = { loss, ...Object.fromEntries(found.map((value, index) => [`found.${index}`, value])) };
+  const extended = Object.entries(latest).flatMap(([key, value]): [string, Curve][] => {
+    const curve = curves[key] ?? { iteration: [], seconds: [], values: [] };
+    if (!Number.isFinite(value) || (curve.iteration.at(-1) ?? -1) >= iteration) return [];
+    const longer = {
+      iteration: Float64Array.of(...curve.iteration, iteration),
+      seconds: Float64Array.of(...curve.seconds, seconds),
+      values: Float32Array.of(...curve.values, value),
+    };
+    return [[key, longer]];
+  });
+  return { ...curves, ...Object.fromEntries(extended) };
 }

@@ -53,7 +53,7 @@ const samplesTrace = (marks: SampleMark[], theme: Theme): Data => ({
     color: token('sample', theme),
     size: marks.map(({ near }) => (near ? 9 : 6)),
     opacity: marks.map(({ near }) => (near ? 1 : 0.45)),
-    line: { color: token('ink', 'light'), width: 1.3 },
+    line: { color: token('sample-line', theme), width: 1.3 },
   },
 });
 

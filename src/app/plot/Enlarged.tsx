@@ -40,7 +40,10 @@ function standalone(figureId: FigureId, state: FigureState, width: number): Figu
   const figure = figureOf(figureId, state, width);
   const { font } = pageStyle(state.theme);
   const title = `${state.problem.title}: ${figure.title}`;
-  const subtitle = { text: figure.iteration === undefined ? '' : `Iteration ${count(figure.iteration)}` };
+  const subtitle = {
+    font: { size: 11 },
+    text: figure.iteration === undefined ? '' : `Iteration ${count(figure.iteration)}`,
+  };
   return {
     ...figure,
     title,

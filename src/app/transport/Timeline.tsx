@@ -5,12 +5,12 @@ import { Button } from '../ui/Button';
 import { count } from '../ui/format';
 import { Slider } from '../ui/Slider';
 
-/** A key moves to the next kept moment, a drag to the nearest. */
-function momentFor(wanted: number, shown: number, moments: number[]): number {
-  if (wanted === shown + 1) return moments.find((moment) => moment > shown) ?? Infinity;
-  if (wanted === shown - 1) return moments.findLast((moment) => moment < shown) ?? shown;
-  return moments.reduce(
-    (best, moment) => (Math.abs(moment - wanted) < Math.abs(best - wanted) ? moment : best),
+/** A key moves to the next kept snapshot, a drag to the nearest. */
+function snapshotFor(wanted: number, shown: number, snapshots: number[]): number {
+  if (wanted === shown + 1) return snapshots.find((snapshot) => snapshot > shown) ?? Infinity;
+  if (wanted === shown - 1) return snapshots.findLast((snapshot) => snapshot < shown) ?? shown;
+  return snapshots.reduce(
+    (best, snapshot) => (Math.abs(snapshot - wanted) < Math.abs(best - wanted) ? snapshot : best),
     Infinity,
   );
 }
@@ -23,8 +23,8 @@ export function Timeline(): ReactNode {
   const budgets = settings.map(({ steps, stopLoss, seconds }) => (stopLoss === null && seconds === null ? steps : 0));
   const shown = past ?? now;
   const scrub = (wanted: number): void => {
-    const moment = wanted >= now ? now : momentFor(wanted, shown, frame?.snapshots ?? []);
-    look({ iteration: moment >= now ? null : moment });
+    const snapshot = wanted >= now ? now : snapshotFor(wanted, shown, frame?.snapshots ?? []);
+    look({ iteration: snapshot >= now ? null : snapshot });
   };
   return (
     <div className="timeline">

@@ -38,6 +38,7 @@ export const runLetter = (run: number): string => String.fromCharCode(65 + run);
 
 const CHOICE_NAMES: Record<string, string> = {
   ...Object.fromEntries(METHOD_NAMES.map((name) => [name, METHODS[name].label])),
+  mlp: 'MLP',
   pw: 'PW',
   rba: 'RBA',
   'latin-hypercube': 'Latin hypercube',
