@@ -37,7 +37,7 @@ test('the timeline takes every view back, and play goes on past the budget', asy
   await app.finishedAt(400);
 });
 
-test('a live change leaves a mark; any other restarts, says so and leaves a ghost', async ({ app }) => {
+test('a live change leaves a mark; any other restarts, says so and leaves the previous curves', async ({ app }) => {
   await app.open();
   await app.type('Rate', '0.003');
   await app.press('Play');
@@ -73,4 +73,15 @@ test('a restart just after Play goes on playing, however slow an iteration is', 
   await app.press('Play');
   await app.type('Points', '50');
   await app.finishedAt(5);
+});
+
+test('raising the budget of one finished run and playing at once gives the other no more', async ({ app, page }) => {
+  await app.open();
+  await app.press('Run B');
+  await page.getByText('Stopping', { exact: true }).click();
+  await app.type('Iterations', '300');
+  await app.button('Play').dispatchEvent('click');
+  await app.finishedAt(300);
+  await expect(page).toHaveURL(/2\.steps@200=300/);
+  expect(page.url()).not.toContain('1.steps@');
 });

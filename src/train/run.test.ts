@@ -35,7 +35,7 @@ test('the error is measured at every mark and at the end, however the run is bat
   const run = await open(configOf('poisson', { steps: 100 }));
   for await (const log of run.train(Infinity, 1e-9)) expect(log.iteration).toHaveLength(1);
   const { curves } = await run.save();
-  expect([...curves.nrmse.iteration]).toEqual(expect.arrayContaining([...marks(20), 100]));
+  expect([...curves.nrmse.iteration]).toEqual(expect.arrayContaining([0, ...marks(20), 100]));
   expect(curves.nrmse.values.at(-1)).toBe(Math.fround((await resultOf(run)).nrmse));
 });
 

@@ -102,6 +102,7 @@ export class Run {
   async *train(until = Infinity, batchSeconds = Infinity): AsyncGenerator<Log> {
     let mark = 1;
     let batch = batchSeconds < Infinity ? 1 : Infinity;
+    if (this.iteration === 0) await this.recordError();
     while (!this.stop && this.iteration < until) {
       const { iteration, seconds } = this;
       while (mark <= iteration) mark = nextMark(mark);
@@ -171,7 +172,10 @@ export class Run {
     this.history.append(log);
     if (this.iteration === stageEnd(this.config, from)) await this.nextStage();
     this.latest = null;
-    if (!mustScore && !this.stop && this.seconds < this.scoreDueAt) return;
+    if (mustScore || this.stop || this.seconds >= this.scoreDueAt) await this.recordError();
+  }
+
+  private async recordError(): Promise<void> {
     const start = performance.now();
     const score = await this.score();
     if (score) this.history.note('nrmse', this.iteration, this.seconds, score.nrmse);

@@ -1,7 +1,7 @@
 import './plot.css';
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import { type HTMLAttributes, memo, type ReactNode, useRef } from 'react';
-import { short, subscripted } from '../ui/format';
+import { short, subscripted, tickTexts } from '../ui/format';
 import { useOnScreen, useSize } from '../ui/hooks';
 import { clamp, type Interval } from './ranges';
 
@@ -97,18 +97,18 @@ const Ticks = memo(function Ticks({ from, to, name, decades, upright, ruled, wid
   const wanted = Math.max(2, Math.floor(upright ? height / 50 : Math.min(width / 60, 4 + width / 400)));
   // One tick alone gives no scale.
   const values = scale.ticks(scale.ticks(wanted).length > 1 ? wanted : wanted + 1);
-  const text = (value: number): string => (decades ? short(Number(`1e${value}`)) : short(value));
   const kept = values.filter((value) => !decades || Number.isInteger(value));
+  const texts = decades ? kept.map((value) => short(Number(`1e${value}`))) : tickTexts(kept);
   // The name takes the widest gap near the middle of the axis, so that it needs no margin of its own.
   const middle = Math.max(0, Math.floor(kept.length / 2) - (kept.length % 2 ? 0 : 1));
   const namePlace = kept.length > 1 ? (scale(kept[middle]) + scale(kept[middle + 1])) / 2 : scale((from + to) / 2);
   return upright ? (
     <g textAnchor="end" dominantBaseline="central">
-      {kept.map((value) => (
+      {kept.map((value, k) => (
         <g key={value} transform={`translate(0 ${scale(value)})`}>
           <line x1={-3} x2={ruled ? width : 0} className={ruled ? 'rule' : ''} />
           <text x={-6} y={clamp(scale(value), 4, height - 4) - scale(value)}>
-            {text(value)}
+            {texts[k]}
           </text>
         </g>
       ))}
@@ -118,10 +118,10 @@ const Ticks = memo(function Ticks({ from, to, name, decades, upright, ruled, wid
     </g>
   ) : (
     <g textAnchor="middle" transform={`translate(0 ${height})`}>
-      {kept.map((value) => (
+      {kept.map((value, k) => (
         <g key={value} transform={`translate(${scale(value)})`}>
           <line y1={3} y2={ruled ? -height : 0} className={ruled ? 'rule' : ''} />
-          <text y={14}>{text(value)}</text>
+          <text y={14}>{texts[k]}</text>
         </g>
       ))}
       <text className="name" x={namePlace} y={15}>

@@ -1,22 +1,26 @@
 /** Play, pause, step, slow motion and reset, and their keys. */
+import { MAX_STEPS } from '../../train/settings';
 import { restart } from '../state/edit';
 import { look } from '../state/look';
 import { changeLive, experimentFromHere, sendChanges, pause, session, showPlaying } from '../state/session';
 import { attempt, getState, setState, tell } from '../state/store';
 
-/** Leaves the past, and gives runs that have all used up their budget as much again. */
-async function makeWay(): Promise<void> {
+/**
+ * Leaves the past, and gives runs that have all used up their budget as much again. The worker is asked, since no frame
+ * may yet show a change that has let one go on.
+ */
+async function prepareToTrain(): Promise<void> {
   const { frame, experiment, view } = getState();
   if (view.iteration !== null) look({ iteration: null });
   await sendChanges();
   if (!frame?.runs.every(({ stop }) => stop)) return;
-  frame.runs.forEach(({ stop, iteration, seconds }, run) => {
+  const checkpoints = (await session.save()).map(({ checkpoint }) => checkpoint);
+  if (getState().experiment !== experiment || !checkpoints.every(({ stop }) => stop)) return;
+  checkpoints.forEach(({ stop, iteration, seconds }, run) => {
     const budget = experiment.configs[run].settings;
-    const now = getState().settings[run];
-    if (stop?.reason === 'steps' && now.steps <= iteration) changeLive(run, { steps: iteration + budget.steps });
-    else if (stop?.reason === 'seconds' && (now.seconds ?? Infinity) <= seconds)
-      changeLive(run, { seconds: Math.ceil(seconds + (budget.seconds ?? seconds)) });
-    else if (stop && stop.reason !== 'steps' && stop.reason !== 'seconds') tell(stop.message);
+    if (stop?.reason === 'steps') changeLive(run, { steps: Math.min(MAX_STEPS, iteration + budget.steps) });
+    else if (stop?.reason === 'seconds') changeLive(run, { seconds: Math.ceil(seconds + (budget.seconds ?? seconds)) });
+    else if (stop) tell(stop.message);
   });
   await sendChanges();
 }
@@ -24,7 +28,7 @@ async function makeWay(): Promise<void> {
 export const togglePlay = (): void =>
   attempt(async () => {
     if (getState().frame?.playing) return pause();
-    await makeWay();
+    await prepareToTrain();
     // A slow iteration's frame is far off, and a restart meanwhile must know that the runs are playing. It is said
     // twice, since a paused frame may already be on its way.
     const { experiment } = getState();
@@ -36,7 +40,7 @@ export const togglePlay = (): void =>
 
 export const step = (): void =>
   attempt(async () => {
-    await makeWay();
+    await prepareToTrain();
     await session.step();
   });
 

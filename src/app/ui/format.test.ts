@@ -1,12 +1,21 @@
 import { expect, test } from 'vitest';
-import { coordinateText } from './format';
+import { tickTexts } from './format';
 
 test.each([
-  [0.6000001, 0, 1, '0.6'],
-  [-0.0004, -1, 1, '0'],
-  [305.43, 300, 320, '305.4'],
-  [0.000333, 0, 0.001, '3.3e−4'],
-  [1700000031.2, 1700000000, 1700000060, '1.7000000312e9'],
-])('%d in [%d, %d] is written %s', (value, lower, upper, text) => {
-  expect(coordinateText(value, [lower, upper])).toBe(text);
-});
+  [
+    [-0.5, 0, 0.5],
+    ['−0.5', '0', '0.5'],
+  ],
+  [
+    [1995, 2000, 2005],
+    ['1995', '2000', '2005'],
+  ],
+  [
+    [293.15, 293.2],
+    ['293.15', '293.2'],
+  ],
+  [
+    [1700000000, 1700000020, 1700000040],
+    ['1.7e9', '+20', '+40'],
+  ],
+])('the ticks %j read differently, and rightly', (values, texts) => expect(tickTexts(values)).toEqual(texts));

@@ -27,6 +27,12 @@ export function coordinateText(value: number, [lower, upper]: [number, number]):
   return short(steps * step, String(Math.abs(steps)).length);
 }
 
+/** Ticks that only many digits would tell apart are given as steps from the first. */
+export function tickTexts(values: number[]): string[] {
+  if (values.every((value) => short(value, 5) === short(value, 14))) return values.map((value) => short(value, 5));
+  return values.map((value, k) => (k === 0 ? short(value, 14) : `+${short(value - values[0])}`));
+}
+
 const grouping = new Intl.NumberFormat('en');
 export const count = (value: number): string => grouping.format(Math.round(value));
 
