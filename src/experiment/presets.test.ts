@@ -10,6 +10,25 @@ import { openingExperiment } from './experiment';
 import { PRESETS, presetSettings, withGiven, withOptimizer } from './presets';
 import { parseSettings } from './validate';
 
+/** Throws if a buffer is beyond WebGPU's default limit. */
+function onGpu(problem, settings) {
+  const { declarations, programs } = trainingProgram(prepare({ problem, settings, changes: [] }));
+  const layout = new Layout(declarations.lengths);
+  const commands = Object.values(programs).flatMap((ops) =>
+    commandsOf(layout, ops, { roundWork: 4e9, maxWorkgroups: 512 }),
+  );
+  return {
+    bytes: 4 * Object.values(layout.floats).reduce((a, b) => a + b),
+    workgroups: Math.max(...commands.map(({ workgroups }) => workgroups)),
+  };
+}
+
+it("a run beyond WebGPU's largest buffer is refused", () => {
+  const { burgers } = BUILTIN_PROBLEMS;
+  const settings = { ...presetSettings(burgers, 'quick'), depth: 16, width: 512, points: 8 };
+  expect(() => onGpu(burgers, settings)).toThrow(/too large for a WebGPU buffer of 128 MiB/);
+});
+
 describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
   it.each(PRESETS)('opens under the %s preset, and takes every method', (preset) => {
     const methods = METHOD_NAMES.map((method) => ({
@@ -23,15 +42,10 @@ describe.each(Object.entries(BUILTIN_PROBLEMS))('%s', (_, problem) => {
     }
   });
 
-  it("fits WebGPU's default limits at the paper's size", () => {
-    const settings = { ...presetSettings(problem, 'paper'), method: 'ga-pinn+pw' };
-    const { declarations, programs } = trainingProgram(prepare({ problem, settings, changes: [] }));
-    const layout = new Layout(declarations.lengths);
-    const commands = Object.values(programs).flatMap((ops) =>
-      commandsOf(layout, ops, { roundWork: 4e9, maxWorkgroups: 512 }),
-    );
-    expect(4 * Math.max(...Object.values(layout.floats))).toBeLessThanOrEqual(128 << 20);
-    expect(Math.max(...commands.map(({ workgroups }) => workgroups))).toBeLessThanOrEqual(65_535);
+  it("takes a small share of a GPU's memory at the paper's size", () => {
+    const { bytes, workgroups } = onGpu(problem, { ...presetSettings(problem, 'paper'), method: 'ga-pinn+pw' });
+    expect(bytes).toBeLessThanOrEqual(300 << 20);
+    expect(workgroups).toBeLessThanOrEqual(65_535);
   });
 
   it('has an accurate preset that does not depend on its being built in', () => {

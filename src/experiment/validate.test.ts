@@ -61,7 +61,7 @@ test('values of the wrong type are refused, not converted', () => {
   expect(() => parseSetting('rate', NaN)).toThrow(/not NaN/);
   expect(() => parseSetting('steps', null)).toThrow(/not null/);
   expect(() => parseSettings([1])).toThrow(/names with values/);
-  expect(() => parseChange(10, 'width', 3)).toThrow(/cannot change during a run/);
+  expect(() => parseChange(10, 'depth', 3)).toThrow(/cannot change during a run/);
 });
 
 test('docs/settings.md is what the table says (update it with vitest -u)', async () => {

@@ -97,6 +97,10 @@ const HOSTILE = [
 
 const SHAPED = `${GALLERY['l-shape-with-hole'].replace(/exact.*/, '')}on hole: dn(u) + u = 0\nat x = 0: u_x = 1`;
 
+/** The residual is large on the last quarter alone, and RAD gives that over half of the points. */
+const SHARP = 'domain x in [0, 1]\nunknown u\nequation u_x = 500*(1 + tanh(1000*(x - 0.75)))\nat x = 0: u = 0';
+const RAD = { method: 'pinn+pw', e: [1e4], q: [0.2], scaling: false, points: 2000, resampleEvery: 7 };
+
 /** Name: problem, settings, the iteration that it is exported at, and how many losses must agree. */
 const CASES = {
   'pinn with SGD': ['burgers', { optimizer: 'sgd', scaling: false, lambda: [1, 3] }, 0, 5],
@@ -119,6 +123,7 @@ const CASES = {
   ],
   'a composed model': [composedSetup, { optimizer: 'soap' }, 11, 5],
   'a composed model, with Gauss–Newton': [composedSetup, { optimizer: 'gauss-newton' }, 2, 4],
+  RAD: [SHARP, RAD, 2, 5],
   shapes: [SHAPED, {}, 0, 5],
   "names that are Python's": [HOSTILE, {}, 0, 5],
 };
@@ -134,7 +139,8 @@ for path in sys.argv[1:]:
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         script = runpy.run_path(path, run_name="__main__")
     drawn = [script["draw"](term.region, 200).tolist() for term in script["TERMS"]]
-    print(json.dumps({"printed": printed.getvalue(), "drawn": drawn}))
+    term = script["TERMS"][0]
+    print(json.dumps({"printed": printed.getvalue(), "drawn": drawn, "points": term.points.tolist(), "state": term.weighting and term.weighting.state.tolist()}))
 `;
 
 const PYTHON = process.env.PYTHON ?? 'python3';
@@ -167,6 +173,18 @@ describe.runIf(hasTorch || process.env.PYTHON)('the PyTorch script', () => {
       Array(count).fill(1),
       settings.optimizer === 'gauss-newton' ? 1e-3 : 1e-4,
     );
+  });
+
+  test('redraws at our iterations, as many points and as many of them where the residual is large', async () => {
+    const { printed, points, state } = results.RAD;
+    const { log, terms } = await train(cpu, setupOf(SHARP, RAD), 14);
+    const theirs = [...printed.matchAll(/loss (\S+)/g)].map(([, loss]) => Number(loss));
+    expect(log.series.loss[7] / log.series.loss[6]).toBeGreaterThan(2);
+    expectRelative(theirs, log.series.loss.slice(2), 0.08);
+    const share = (xs) => xs.filter((x) => x > 0.75).length / RAD.points;
+    expect(points).toHaveLength(RAD.points);
+    expectRelative([share(points.flat())], [share(terms[0].points.coordinates[0])], 0.08);
+    expect(state).toEqual(Array(RAD.points).fill(0));
   });
 
   test('draws points in the domain, and normals that point into the hole', () => {

@@ -48,7 +48,7 @@ export function iterationFunction(settings: Settings, hasDrifts: boolean): strin
       ...(stepsAtRate
         ? [
             `for optimiser in OPTIMISERS${adversarial ? ' + [D_OPTIMISER]' : ''}:`,
-            '    optimiser.after_iteration(iteration + 1)',
+            '    optimiser.after_iteration(iteration + 1 - OPTIMISER_START)',
           ]
         : []),
       ...(usesRad(settings) ? ['if (iteration + 1) % RESAMPLE_EVERY == 0:', '    resample(TERMS[0])'] : []),

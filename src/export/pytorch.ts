@@ -4,7 +4,7 @@ import { discriminatorOf } from '../train/model';
 import type { SavedRun } from '../train/run';
 import { hasFixedPoints, hasRate, isAdversarial, isWeighted, type Settings, usesRad } from '../train/settings';
 import { prepare, type Setup } from '../train/setup';
-import { stageAt } from '../train/stages';
+import { stageAt, stageStart } from '../train/stages';
 import { settingsAt } from '../train/state';
 import { iterationFunction, mainFunction } from './pythonLoop';
 import { driftFunctions, functionName, statePart } from './pythonState';
@@ -65,7 +65,7 @@ function problemPart({ problem, config, solution }: Setup): { text: string; hasE
   return { text, hasExact };
 }
 
-function settingsPart({ scales }: Setup, settings: Settings, start: number): string {
+function settingsPart({ config, scales }: Setup, settings: Settings, start: number): string {
   const { generatorRate, discriminatorRate, adversarialFrom, adversarialUntil, rate, decay, decaySteps, steps } =
     settings;
   const values = {
@@ -73,7 +73,12 @@ function settingsPart({ scales }: Setup, settings: Settings, start: number): str
     START: start,
     STEPS: steps > start ? steps - start : steps || 1000,
     STOP_LOSS: settings.stopLoss ?? -1,
-    ...(hasRate(settings) && { RATE: rate, DECAY: decay, DECAY_STEPS: decaySteps }),
+    ...(hasRate(settings) && {
+      RATE: rate,
+      DECAY: decay,
+      DECAY_STEPS: decaySteps,
+      OPTIMISER_START: stageStart(config, start),
+    }),
     ...(isAdversarial(settings) && {
       GENERATOR_RATE: generatorRate,
       DISCRIMINATOR_RATE: discriminatorRate ?? 5 * generatorRate,

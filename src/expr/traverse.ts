@@ -31,6 +31,18 @@ export function fold<T>(
   return roots.map(valueOf);
 }
 
+/** The largest parts that read only variables for which `isKnown` holds, within expressions that also read others. */
+export function knownParts(roots: readonly Expr[], isKnown: (variable: Expr) => boolean): Expr[] {
+  const parts = new Set<Expr>();
+  fold<boolean>(roots, (node, known) => {
+    if (node.op === 'variable') return isKnown(node);
+    if (known.every(Boolean)) return true;
+    node.args.forEach((arg, k) => known[k] && parts.add(arg));
+    return false;
+  });
+  return [...parts];
+}
+
 /** The same operation as `node`, on other arguments. */
 export const rebuild = (node: Expr, args: Expr[]): Expr =>
   node.op === 'number' || node.op === 'variable' ? node : apply(node.op, ...args);

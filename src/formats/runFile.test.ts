@@ -34,7 +34,7 @@ test('buffers keep every bit, curves every value, and samples their gaps', () =>
   };
   const finite = fc
     .float32Array({ noNaN: true, noDefaultInfinity: true })
-    .map((values) => values.map((value) => value + 0));
+    .map((values) => Float64Array.from(values, (value) => value + 0));
   fc.assert(
     fc.property(fc.uint32Array({ maxLength: 5000, size: 'max' }), finite, (bits, values) => {
       const buffers = { part: new Float32Array(bits.buffer).subarray(1) };

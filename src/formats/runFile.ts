@@ -4,6 +4,7 @@ import { ENGINES } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { PHASES, STOP_REASONS } from '../train/state';
 import type { SavedRun } from '../train/run';
+import { singlePrecision } from '../train/units';
 import { checksumOf } from './checksum';
 import { base64Of, count, type Format, numbers, readStored, sameLength, writeStored } from './stored';
 import { OWN_SAMPLES, restoreOwnSamples, storeOwnSamples } from './storedSamples';
@@ -88,7 +89,7 @@ function restore({ engine, recipe: config, checkpoint, curves }: StoredRun): Sav
     curves: mapValues(curves, ({ iteration, seconds, values }) => ({
       iteration: Float64Array.from(iteration),
       seconds: Float64Array.from(seconds),
-      values: Float32Array.from(values),
+      values: Float64Array.from(values, singlePrecision),
     })),
   };
 }

@@ -23,8 +23,8 @@ const LINE_CELLS = 256;
 
 export type Drawing = Pick<Picture, 'prediction' | 'reference' | 'residual' | 'cut' | 'terms' | 'adversary'>;
 
-function sumOfSquares(components: Float32Array[]): Float32Array {
-  const sum = new Float32Array(components[0].length);
+function sumOfSquares(components: Float32Array[]): Float64Array {
+  const sum = new Float64Array(components[0].length);
   for (const component of components) for (let n = 0; n < sum.length; n++) sum[n] += component[n] ** 2;
   return sum;
 }
@@ -95,7 +95,10 @@ export class Painter {
   private async residual(weights: Weights, view: View, side: number): Promise<Grid> {
     const slice = await this.slices.get(this.setup, view.axes, view.through, side, false);
     const components = await this.residuals(weights, 0)('residual', slice.points);
-    return gridOf(slice, components.length === 1 ? components[0] : sumOfSquares(components).map(Math.sqrt));
+    return gridOf(
+      slice,
+      components.length === 1 ? components[0] : Float32Array.from(sumOfSquares(components), Math.sqrt),
+    );
   }
 
   private async term(weights: Weights, whole: Snapshot['terms'][number], index: number): Promise<TermPicture> {

@@ -32,7 +32,7 @@ export interface TermPicture {
   /** All of them, or an even subset of 4,096. The two arrays below run parallel to it. */
   points: Points;
   /** s_n, the sum of the squared residual components. A point is EL where s_n ≤ e. */
-  squaredResiduals: Float32Array;
+  squaredResiduals: Float64Array;
   /** log(N·ω); null for a term without point weights. */
   logWeights: Float32Array | null;
 }

@@ -17,6 +17,7 @@ import { scaledCoordinates } from './model';
 import { gradientOf } from './optimizers/optimizer';
 import { labelSquares, objectiveOf } from './physics';
 import type { PointColumns } from './pointColumns';
+import { inUnit, unitFor } from './units';
 
 /** The sigmoid of D's output, by way of tanh, which cannot overflow. */
 export const PROBABILITY = mul(0.5, add(1, apply('tanh', mul(0.5, output(0, 0)))));
@@ -49,9 +50,11 @@ export function adversaryOf(model: DeviceModel, discriminator: Network, labels: 
   const generated = labels.values.map((_, k) => declarations.persistent(`adversary.generated${k}`, count));
   const slopes = labels.values.map((_, k) => column(`slope${k}`));
   const real = labels.targets.map((target, k) => select(labels.given[k], target, generated[k]));
-  const [discriminatorLoss, generatorLoss] = ['discriminatorLoss', 'generatorLoss'].map((name) =>
-    declarations.series(name),
-  );
+  // L_G adds squares in the problem's units to a probability, so it counts in whichever is larger.
+  const unit = Math.max(1, ...model.scales.outputs.map(({ size }) => unitFor(size)));
+  const misfits = labels.misfits.map((each, k) => inUnit(declarations, `adversary.misfit${k}`, each, unit));
+  const discriminatorLoss = declarations.series('discriminatorLoss');
+  const generatorLoss = declarations.series('generatorLoss', unit ** 2);
   const mean = (x: Expr): Expr => mul(1 / count, x);
 
   const generate: Batch = { ...labels.batch, assign: assignments(generated.map((to, k) => [to, labels.values[k]])) };
@@ -69,7 +72,7 @@ export function adversaryOf(model: DeviceModel, discriminator: Network, labels: 
   };
   const generatorObjective: Batch = {
     ...labels.batch,
-    assign: assignments([[misfit, squaredNorm(labels.misfits)]]),
+    assign: assignments([[misfit, squaredNorm(misfits)]]),
     objective: sub(
       objectiveOf(labelSquares(model, labels, 1)),
       mean(sum(slopes.map((slope, k) => mul(slope, labels.values[k])))),
@@ -99,7 +102,7 @@ export function adversaryOf(model: DeviceModel, discriminator: Network, labels: 
       measure: [
         { kind: 'pass', network: discriminator, batches: [findSlopes] },
         gradientPass(generator, [generatorObjective]),
-        sumOver(count, [generatorLoss, mean(add(misfit, sub(1, onGenerated)))]),
+        sumOver(count, [generatorLoss, mean(add(misfit, div(sub(1, onGenerated), unit ** 2)))]),
       ],
     },
   };

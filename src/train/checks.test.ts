@@ -59,7 +59,7 @@ test.each([
   [`${LINE}; find k = 1; equation u = x; exact u = x`, 'Nothing determines k'],
   [`${LINE}; equation u_x = sqrt(x)`, /The equation is not finite at x = -0\.\d+/],
   [`${LINE}; equation u_x = 1; on boundary: u = 1/(x - 1)`, 'The condition "on boundary" is not finite at x = 1'],
-  [`${LINE}; equation u = exp(200*x)`, 'not finite'],
+  [`${LINE}; equation u = exp(200*x)`, 'float32, which ends at 3e+38'],
   [`${LINE}; find k = 1; equation u = k`, /needs labelled samples.*CSV file of samples\.$/],
   [
     'domain x1..x10 in [0, 1]; unknown u; equation lap(lap(u)) = 0',

@@ -3,7 +3,7 @@ import { sum } from 'd3-array';
 import { layersOf, type Network, parameterCount } from '../engine/network';
 import { fieldOf } from '../expr/fields';
 import type { Expr } from '../expr/graph';
-import { fold } from '../expr/traverse';
+import { knownParts } from '../expr/traverse';
 import { parseProblem } from '../problem/parse';
 import type { Problem } from '../problem/problem';
 import { channelsFor } from './channels';
@@ -30,15 +30,8 @@ const pointsOf = ({ method, batch, points, conditionPoints }: Settings, term: nu
   METHODS[method].freshPoints ? batch : term === 0 ? points : conditionPoints;
 
 /** The parts of `exprs` that reach the engine as a column, because they depend on the point alone. */
-function columnCount(exprs: Expr[]): number {
-  const columns = new Set<Expr>();
-  fold<boolean>(exprs, (node, areKnown) => {
-    if (areKnown.every(Boolean)) return !fieldOf(node);
-    node.args.filter((arg, k) => areKnown[k] && arg.op !== 'number').forEach((arg) => columns.add(arg));
-    return false;
-  });
-  return columns.size;
-}
+const columnCount = (exprs: Expr[]): number =>
+  knownParts(exprs, (node) => !fieldOf(node)).filter(({ op }) => op !== 'number').length;
 
 export function costOf(problem: Problem, { settings, data }: Pick<RunConfig, 'settings' | 'data'>): Cost {
   const { coordinates, unknowns, terms } = problem;

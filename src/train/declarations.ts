@@ -2,13 +2,14 @@
 import { type Computation, type YieldControl, type Engine, HALT, type Executable, type Op } from '../engine/contract';
 import { type Expr, variable } from '../expr/graph';
 import type { Settings } from './settings';
+import { FLOAT32_MAX } from './units';
 
 export class Declarations {
   readonly lengths: Record<string, number> = { [HALT]: 1 };
   /** The buffers that a checkpoint must hold. */
   readonly state: string[] = [];
-  /** The buffers of one element that are logged at every iteration. */
-  readonly logged: string[] = [];
+  /** The buffers of one element that are logged at every iteration, each with the unit that it counts in. */
+  readonly logged = new Map<string, number>();
   private readonly initial = new Map<string, ArrayLike<number>>();
   private readonly controls = new Map<string, (settings: Settings) => number>();
 
@@ -28,8 +29,8 @@ export class Declarations {
     return typeof initial === 'number' ? this.buffer(name, initial) : this.given(name, initial);
   }
 
-  series(name: string): Expr {
-    this.logged.push(name);
+  series(name: string, unit = 1): Expr {
+    this.logged.set(name, unit);
     return this.persistent(name);
   }
 
@@ -40,7 +41,7 @@ export class Declarations {
   }
 
   writeControls(executable: Executable, settings: Settings): void {
-    for (const [name, valueOf] of this.controls) executable.write(name, [valueOf(settings)]);
+    for (const [name, valueOf] of this.controls) executable.write(name, [Math.min(valueOf(settings), FLOAT32_MAX)]);
   }
 
   async build(engine: Engine, programs: Computation['programs'], yieldControl?: YieldControl): Promise<Executable> {

@@ -6,7 +6,11 @@ const wave = (n) => Math.fround(1 + Math.sin(n * n) / 2);
 
 function logOf(from, to, value = wave) {
   const iteration = Float64Array.from({ length: to - from }, (_, row) => from + row);
-  return { iteration, seconds: iteration.map((n) => n / 100), series: { loss: Float32Array.from(iteration, value) } };
+  return {
+    iteration,
+    seconds: iteration.map((n) => n / 100),
+    series: { loss: iteration.map((n) => Math.fround(value(n))) },
+  };
 }
 
 function curveOf(log) {

@@ -5,12 +5,13 @@
  */
 import { bisectRight } from 'd3-array';
 import type { Log } from './state';
+import { singlePrecision } from './units';
 
 /** A series thinned to a bounded length. Thinning keeps the highest and lowest value of each stretch. */
 export interface Curve {
   iteration: Float64Array;
   seconds: Float64Array;
-  values: Float32Array;
+  values: Float64Array;
 }
 
 const MAX_STRETCHES = 512;
@@ -21,16 +22,16 @@ const CAPACITY = 2 * MAX_CURVE_LENGTH;
 class Series {
   private readonly iteration = new Float64Array(CAPACITY);
   private readonly seconds = new Float64Array(CAPACITY);
-  private readonly values = new Float32Array(CAPACITY);
+  private readonly values = new Float64Array(CAPACITY);
   private length = 0;
 
   push(iteration: number, seconds: number, value: number): void {
-    if (!Number.isFinite(Math.fround(value))) return;
+    if (!Number.isFinite(value)) return;
     while (this.length > 0 && this.iteration[this.length - 1] >= iteration) this.length--;
     if (this.length === CAPACITY) this.thin();
     this.iteration[this.length] = iteration;
     this.seconds[this.length] = seconds;
-    this.values[this.length++] = value;
+    this.values[this.length++] = singlePrecision(value);
   }
 
   curve(): Curve {

@@ -13,12 +13,14 @@ export interface Submission {
   adversarial: boolean;
 }
 
-export function joinLog(names: readonly string[], submissions: readonly Submission[]): Log {
+/** `units` has the unit of each series that the device logs, in their order. */
+export function joinLog(units: ReadonlyMap<string, number>, submissions: readonly Submission[]): Log {
+  const names = [...units.keys()];
   const length = submissions.reduce((total, { rows }) => total + rows, 0);
   const log: Log = {
     iteration: new Float64Array(length),
     seconds: new Float64Array(length),
-    series: Object.fromEntries(names.map((name) => [name, new Float32Array(length)])),
+    series: Object.fromEntries(names.map((name) => [name, new Float64Array(length)])),
   };
   let start = 0;
   for (const { table, rows, firstIteration, seconds, adversarial } of submissions) {
@@ -26,9 +28,10 @@ export function joinLog(names: readonly string[], submissions: readonly Submissi
       log.iteration[start + row] = firstIteration + row;
       log.seconds[start + row] = seconds[0] + ((seconds[1] - seconds[0]) * row) / rows;
     }
-    names.forEach((name, k) => {
+    [...units].forEach(([name, unit], k) => {
       const exists = adversarial || !ADVERSARIAL_SERIES.includes(name);
-      for (let row = 0; row < rows; row++) log.series[name][start + row] = exists ? table[row * names.length + k] : NaN;
+      for (let row = 0; row < rows; row++)
+        log.series[name][start + row] = exists ? unit * table[row * names.length + k] : NaN;
     });
     start += rows;
   }

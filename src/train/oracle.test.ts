@@ -6,7 +6,7 @@ import { expectClose, expectRelative, gradientOf, setupOf, train } from '../../t
 import { ENGINES } from '../engine/contract';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { pointsFromRows } from '../problem/points';
-import { physicsLoss } from './metrics';
+import { Evaluator } from './evaluator';
 import { residualProbe } from './probe';
 
 const flat = (layers) => Float32Array.from(layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]));
@@ -86,7 +86,10 @@ describe.each(ENGINES)('the %s engine', (name) => {
             expected.flat(),
           );
         }
-        expectMatch([await physicsLoss(engine, setup, await train(engine, setup, 0))], [oracle.start.loss]);
+        const evaluator = new Evaluator(engine);
+        const loss = await evaluator.loss(setup, setup.weights, setup.points, setup.config.settings.lambda);
+        evaluator.dispose();
+        expectMatch([loss], [oracle.start.loss]);
         expectMatch(await gradientOf(engine, setup), flat(oracle.start.gradient));
       });
 

@@ -11,6 +11,7 @@ import { type Evaluation, type DeviceModel, squaredNorm } from './deviceModel';
 import { gradientOf } from './optimizers/optimizer';
 import { pointWeighting, type Weighting } from './pointWeighting';
 import { forTerm, isWeightedTerm, type Settings } from './settings';
+import { inUnit, unitFor } from './units';
 import type { WeightingScheme } from './weightings';
 
 const SCHEMES: Record<WeightingScheme, typeof pointWeighting> = { pw: pointWeighting, rba: attention };
@@ -32,7 +33,9 @@ export interface Physics {
   terms: PhysicsTerm[];
   /** The whole objective: the terms, and the labels of `pinn+data`. */
   squares: Squares[];
+  /** It counts in `lossUnit`. */
   loss: Expr;
+  lossUnit: number;
   /** Computes the objective's gradient, and all that is logged. */
   measure: Op[];
   /** Moves the point weights, after the step. */
@@ -73,18 +76,27 @@ export function differentiate(model: DeviceModel, batches: Batch[]): Op[] {
 }
 
 /** L_T in scaled units, times `factor`. */
-export const labelSquares = (model: DeviceModel, { batch, misfits }: Labels, factor: Expr | number): Squares => ({
+export const labelSquares = (
+  { declarations, scales, outputs }: DeviceModel,
+  { batch, misfits }: Labels,
+  factor: Expr | number,
+): Squares => ({
   batch,
-  components: misfits.map((residual, k) => ({
-    residual,
-    weight: div(mul(1 / batch.count, factor), square(model.outputs[k].size)),
-  })),
+  components: misfits.map((misfit, k) => {
+    const unit = unitFor(scales.outputs[k].size);
+    return {
+      residual: inUnit(declarations, `labels.misfit${k}`, misfit, unit),
+      weight: div(mul(1 / batch.count, factor), square(inUnit(declarations, `labels.size${k}`, outputs[k].size, unit))),
+    };
+  }),
 });
 
 /** With `labels`, the objective gains λ_T·L_T. */
 export function physicsOf(model: DeviceModel, settings: Settings, counts: number[], labels: Labels | null): Physics {
   const { declarations, network } = model;
-  const loss = declarations.series('loss');
+  const termUnits = model.scales.residuals.map((sizes) => unitFor(Math.max(...sizes)));
+  const lossUnit = Math.max(...termUnits) ** 2;
+  const loss = declarations.series('loss', lossUnit);
   const drifts: [Expr, Expr][] = [];
   /** A buffer, so that no gradient passes through it. */
   function driftOf(term: number, component: number): Expr {
@@ -101,13 +113,28 @@ export function physicsOf(model: DeviceModel, settings: Settings, counts: number
     const evaluation = model.residuals(k, count);
     const lambda = declarations.control(`lambda.${k}`, (live) => forTerm(live.lambda, k));
     const s = declarations.buffer(`s.${k}`, count);
-    const weighting = isWeightedTerm(settings, k) ? SCHEMES[settings.weighting](declarations, k, count, s) : null;
+    const unit = termUnits[k] ** 2;
+    const weighting = isWeightedTerm(settings, k) ? SCHEMES[settings.weighting](declarations, k, count, s, unit) : null;
     const components = evaluation.values.map((residual, c) => {
-      const scale = declarations.given(`term${k}.scale${c}`, [1 / (count * model.scales.residuals[k][c] ** 2)]);
-      return { residual, weight: mul(lambda, div(scale, driftOf(k, c)), weighting?.weight ?? 1) };
+      const size = model.scales.residuals[k][c];
+      const scale = declarations.given(`term${k}.scale${c}`, [1 / (count * (size / unitFor(size)) ** 2)]);
+      return {
+        residual: inUnit(declarations, `term${k}.own${c}`, residual, unitFor(size)),
+        weight: mul(lambda, div(scale, driftOf(k, c)), weighting?.weight ?? 1),
+      };
     });
-    const measured: Batch = { ...evaluation.batch, assign: assignments([[s, squaredNorm(evaluation.values)]]) };
-    return { ...evaluation, weighting, lambda, s, components, measured, mean: declarations.series(`loss.${k}`) };
+    const reported = evaluation.values.map((r, c) => inUnit(declarations, `term${k}.reported${c}`, r, termUnits[k]));
+    const measured: Batch = { ...evaluation.batch, assign: assignments([[s, squaredNorm(reported)]]) };
+    return {
+      ...evaluation,
+      weighting,
+      lambda,
+      s,
+      components,
+      measured,
+      unit,
+      mean: declarations.series(`loss.${k}`, unit),
+    };
   });
 
   const data = labels
@@ -128,6 +155,7 @@ export function physicsOf(model: DeviceModel, settings: Settings, counts: number
     terms,
     squares: [...terms, ...data],
     loss,
+    lossUnit,
     measure: [
       ...(drifts.length > 0 ? [map(1, ...drifts)] : []),
       ...(ahead.length > 0 ? lookAhead : []),
@@ -139,7 +167,7 @@ export function physicsOf(model: DeviceModel, settings: Settings, counts: number
       ...terms.flatMap(({ weighting }) => (weighting?.looksAhead === false ? weighting.measure : [])),
       map(
         1,
-        [loss, sum(terms.map(({ lambda, mean }) => mul(lambda, mean)))],
+        [loss, sum(terms.map(({ lambda, mean, unit }) => mul(unit / lossUnit, lambda, mean)))],
         ...model.found.map((value, k) => [declarations.series(`found.${k}`), value] as const),
       ),
     ],

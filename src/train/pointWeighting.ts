@@ -33,8 +33,9 @@ export interface Weighting {
   fresh(state: Float32Array): number;
 }
 
-export function pointWeighting(declarations: Declarations, term: number, count: number, s: Expr): Weighting {
-  const e = declarations.control(`e.${term}`, (settings) => forTerm(settings.e, term));
+/** The squared residuals `s` count in `unit`. */
+export function pointWeighting(declarations: Declarations, term: number, count: number, s: Expr, unit = 1): Weighting {
+  const e = declarations.control(`e.${term}`, (settings) => forTerm(settings.e, term) / unit);
   const q = declarations.control(`q.${term}`, (settings) => forTerm(settings.q, term));
   const logWeight = declarations.persistent(`${WEIGHTINGS.pw.state}.${term}`, count);
   const rho = declarations.series(`rho.${term}`);

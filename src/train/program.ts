@@ -114,7 +114,7 @@ export function trainingProgram(setup: Setup): TrainingProgram {
   }
 
   const count = (counter: Expr): [Expr, Expr] => [counter, add(counter, 1)];
-  const { logged } = declarations;
+  const logged = [...declarations.logged.keys()];
   const log = declarations.buffer('log', LOG_ROWS * logged.length);
   const decide: Op[] = [
     ...(supply ? [supply.fetch] : []),
@@ -125,6 +125,7 @@ export function trainingProgram(setup: Setup): TrainingProgram {
     guardGoal(
       declarations,
       physics.loss,
+      physics.lossUnit,
       physics.terms.flatMap(({ weighting }) => weighting?.rho ?? []),
     ),
   ];

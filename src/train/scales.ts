@@ -4,13 +4,15 @@
  */
 import { gradient } from '../expr/differentiate';
 import { evaluate, evaluateOne, type Values } from '../expr/evaluate';
-import { div, type Expr, max, mul, number, ONE, square, sum } from '../expr/graph';
+import { abs, div, type Expr, max, mul, number, ONE, square, sum } from '../expr/graph';
 import { substitute, variablesOf } from '../expr/traverse';
 import { type Derivative, derivativesIn } from '../problem/derivatives';
 import { bindingsAt, guessesOf } from '../problem/points';
 import { found, type Points, type Problem, type Samples, unknown } from '../problem/problem';
 import { randomStream } from '../problem/random';
 import { samplePoints } from '../problem/sampling';
+import { withPeak } from './peaks';
+import { unitFor } from './units';
 
 /** A quantity is shift + size · (its scaled form). */
 export interface Scale {
@@ -31,6 +33,12 @@ const UNIT: Scale = { shift: 0, size: 1 };
 const [SAMPLE_POINTS, DRIFT_POINTS] = [256, 4];
 /** A solution is taken to be half a wave across the domain; a fresh network has slopes near 1 on inputs in [−1, 1]. */
 const [SOLUTION_PHASE, NETWORK_PHASE] = [Math.PI, 2];
+
+/**
+ * A peak changes the scales only if the sample missed it by more than a network's weights can make up. Saved runs
+ * depend on the scales that were enough for them.
+ */
+const MISSED_PEAK = 1e6;
 
 export const unitScales = (problem: Problem): Scales => ({
   inputs: problem.coordinates.map(() => UNIT),
@@ -100,6 +108,13 @@ class SampledResidual {
     return finite(miss.map((value, n) => -value / slope[n]));
   }
 
+  /** The same, with a point on the peak of its miss if that is narrow. */
+  atPeak(levels: number[]): SampledResidual {
+    const at = (points: Points): SampledResidual => new SampledResidual(this.problem, this.residual, points);
+    const points = withPeak(this.problem, this.points, (others) => at(others).at(levels)[0].map(Math.abs));
+    return points === this.points ? this : at(points);
+  }
+
   miss(levels: number[]): number {
     return rootMeanSquare(this.at(levels)[0]);
   }
@@ -113,7 +128,9 @@ class SampledResidual {
   /** Miss² + response² on a few points, as a function of the constants to find, over its value at their guesses. */
   drift(levels: number[], amplitudes: number[], size: number): Expr {
     const factors = [1, ...this.swings(amplitudes, NETWORK_PHASE)];
-    const parts = this.parts().map((part, k) => mul(factors[k] / size, part));
+    // Far from one, `abs` keeps a factor from being moved out of its square, where both would overflow.
+    const guarded = (part: Expr): Expr => (unitFor(size) === 1 ? part : abs(part));
+    const parts = this.parts().map((part, k) => guarded(mul(factors[k] / size, part)));
     const bindings = [...this.bindings(levels)];
     const places = Array.from(
       { length: DRIFT_POINTS },
@@ -126,11 +143,7 @@ class SampledResidual {
   }
 }
 
-export function automaticScales(problem: Problem, labelled: Samples | null): Scales {
-  const sampled = problem.terms.map(({ region, residuals }, term) => {
-    const points = samplePoints(problem, region, SAMPLE_POINTS, 'latin-hypercube', randomStream(0, 'scales', term));
-    return residuals.map((residual) => new SampledResidual(problem, residual, points));
-  });
+function scalesFrom(problem: Problem, sampled: SampledResidual[][], labelled: Samples | null): Scales {
   const indices = problem.unknowns.map((_, index) => index);
   const known = indices.map((k) => [
     ...sampled.flat().flatMap((residual) => residual.prescribed(k)),
@@ -176,4 +189,17 @@ export function automaticScales(problem: Problem, labelled: Samples | null): Sca
       term.map((residual) => (residual.isGuessed ? residual.drift(levels, sizes, sizeOf(residual)) : ONE)),
     ),
   };
+}
+
+export function automaticScales(problem: Problem, labelled: Samples | null): Scales {
+  const sampled = problem.terms.map(({ region, residuals }, term) => {
+    const points = samplePoints(problem, region, SAMPLE_POINTS, 'latin-hypercube', randomStream(0, 'scales', term));
+    return residuals.map((residual) => new SampledResidual(problem, residual, points));
+  });
+  const scales = scalesFrom(problem, sampled, labelled);
+  const shifts = scales.outputs.map(({ shift }) => shift);
+  const peaked = sampled.map((term) => term.map((residual) => residual.atPeak(shifts)));
+  if (peaked.flat().every((residual) => sampled.flat().includes(residual))) return scales;
+  const closer = scalesFrom(problem, peaked, labelled);
+  return closer.outputs.some(({ size }, k) => size > MISSED_PEAK * scales.outputs[k].size) ? closer : scales;
 }

@@ -56,6 +56,8 @@ export interface NumberRange {
   max: number;
   /** Best moved on a logarithmic scale. */
   log?: boolean;
+  /** Where a slider ends, if that is before `max`. */
+  sliderMax?: number;
   /** What null means, where it is allowed. */
   unset?: string;
 }
@@ -101,6 +103,8 @@ export const forTerm = (list: readonly number[], term: number): number => list[M
 /** Iterations are counted in float32 on the device, which is exact up to 2²⁴. */
 export const MAX_STEPS = 5_000_000;
 const MAX_LABELS = 10_000;
+/** For a level of squared residuals, which are in the problem's own units. */
+const squareRange = { min: 0, max: 1e80, sliderMax: 1e6, log: true };
 const rateRange: NumberRange = { kind: 'number', min: 1e-9, max: 10, log: true };
 
 // prettier-ignore
@@ -147,7 +151,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
     help: "The paper's point weighting (PW), or residual-based attention (RBA) to hold it against." },
   weightedTerms: { label: 'Weighted terms', group: 'weighting', default: 'both', range: { kind: 'choice', choices: ['equation', 'conditions', 'both'] }, applies: isWeighted,
     help: 'Which terms get point weights.' },
-  e: { label: 'Level e', group: 'weighting', default: [5e-4], range: { kind: 'terms', min: 0, max: 1e6, log: true }, live: true, applies: usesPw,
+  e: { label: 'Level e', group: 'weighting', default: [5e-4], range: { kind: 'terms', ...squareRange }, live: true, applies: usesPw,
     help: 'A point is easy to learn (EL) when its squared residual is at most e, and hard (HL) otherwise.' },
   q: { label: 'Strength q', group: 'weighting', default: [1e-3], range: { kind: 'terms', min: 0, max: 0.5, log: true }, live: true, applies: usesPw,
     help: 'How fast weight moves between EL and HL points: 0 is plain training and 0.5 is AdaBoost.' },
@@ -178,7 +182,7 @@ export const SETTINGS: { readonly [Name in SettingName]: Setting<Settings[Name]>
     help: 'Training stops after this many iterations.' },
   seconds: { label: 'Seconds', group: 'stopping', default: null, range: { kind: 'number', min: 0, max: 1e7, log: true, unset: 'no limit' }, live: true,
     help: 'Training stops after this many seconds.' },
-  stopLoss: { label: 'Stop level', group: 'stopping', default: null, range: { kind: 'number', min: 0, max: 1e6, log: true, unset: 'none' }, live: true,
+  stopLoss: { label: 'Stop level', group: 'stopping', default: null, range: { kind: 'number', ...squareRange, unset: 'none' }, live: true,
     help: 'Training stops when the unweighted physics loss is at most this.' },
   stopWhenEasy: { label: 'Stop when no HL point is left', group: 'stopping', default: false, range: { kind: 'switch' }, live: true, applies: usesPw,
     help: 'Training stops when ρ is at most 0.0001 in every weighted term.' },

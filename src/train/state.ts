@@ -60,7 +60,7 @@ export interface Log {
   /** Seconds of training, spread evenly over a batch. */
   seconds: Float64Array;
   /** `loss` (unweighted L_PINN), `loss.K` and `rho.K` for term K, `generatorLoss`, `discriminatorLoss`, `found.K`. */
-  series: Record<string, Float32Array>;
+  series: Record<string, Float64Array>;
 }
 
 /** All that is needed to evaluate a run's networks. */

@@ -1,6 +1,6 @@
 /** The stop rules. Those that depend on the loss are decided on the device, at the exact iteration. */
 import { HALT, type Op } from '../engine/contract';
-import { add, apply, atMost, type Expr, max, select, square, sum, variable } from '../expr/graph';
+import { apply, atMost, type Expr, max, mul, select, square, variable } from '../expr/graph';
 import { type Declarations, map, sumOver } from './declarations';
 import { gradientOf } from './optimizers/optimizer';
 import type { Settings } from './settings';
@@ -19,13 +19,16 @@ export function guardFinite(declarations: Declarations, loss: Expr, parameters: 
     ...parameters.map((name, k) =>
       sumOver(declarations.lengths[name], [norms[k], square(gradientOf(declarations, name))]),
     ),
-    map(1, [variable(HALT), select(apply('finite', add(loss, sum(norms))), 0, HALTS.indexOf('diverged'))]),
+    map(1, [
+      variable(HALT),
+      select(mul(...[loss, ...norms].map((x) => apply('finite', x))), 0, HALTS.indexOf('diverged')),
+    ]),
   ];
 }
 
-export function guardGoal(declarations: Declarations, loss: Expr, rhos: Expr[]): Op {
+export function guardGoal(declarations: Declarations, loss: Expr, lossUnit: number, rhos: Expr[]): Op {
   // Neither a loss nor ρ is ever negative, so −1 switches a rule off.
-  const level = declarations.control('stopLoss', ({ stopLoss }) => stopLoss ?? -1);
+  const level = declarations.control('stopLoss', ({ stopLoss }) => (stopLoss === null ? -1 : stopLoss / lossUnit));
   const easyRho = declarations.control('stopRho', ({ stopWhenEasy }) => (stopWhenEasy ? EASY_RHO : -1));
   const easy = rhos.length > 0 ? atMost(rhos.reduce(max), easyRho) : 0;
   return map(1, [
@@ -34,11 +37,17 @@ export function guardGoal(declarations: Declarations, loss: Expr, rhos: Expr[]):
   ]);
 }
 
-export function stopFor(reason: Stop['reason'], settings: Settings, iteration: number): Stop {
+/** `startCause` is asked why a run diverged before its first step. */
+export function stopFor(
+  reason: Stop['reason'],
+  settings: Settings,
+  iteration: number,
+  startCause?: () => string | undefined,
+): Stop {
   const iterations = `${iteration.toLocaleString('en')} iteration${iteration === 1 ? '' : 's'}`;
   const advice =
-    iteration === 0
-      ? 'The problem may have an expression that is not finite at the starting weights.'
+    reason === 'diverged' && iteration === 0
+      ? (startCause?.() ?? 'The problem may have an expression that is not finite at the starting weights.')
       : 'The last finite weights are kept. A lower rate may help.';
   const messages = {
     loss: `The loss reached the stop level ${settings.stopLoss} after ${iterations}.`,

@@ -6,9 +6,9 @@ import { ENGINES } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { randomStream } from '../problem/random';
 import { METHOD_NAMES } from './methods';
-import { physicsLoss, Scorer } from './metrics';
+import { Evaluator } from './evaluator';
+import { Scorer } from './metrics';
 import { chooseByResidual } from './resampling';
-import { checkAgainst } from './selfCheck';
 import { batchPoints } from './setup';
 import { Trainer } from './trainer';
 
@@ -87,7 +87,11 @@ describe.each(ENGINES)('on the %s engine', (name) => {
     const run = await train(engine, setup, 12);
     expect(run.stop).toMatchObject({ reason: 'diverged', message: expect.stringContaining('not finite') });
     expect(
-      [...run.log.series.loss, ...run.weights.generator, await physicsLoss(engine, setup, run)].every(Number.isFinite),
+      [
+        ...run.log.series.loss,
+        ...run.weights.generator,
+        await new Evaluator(engine).loss(setup, run.weights, setup.points, setup.config.settings.lambda),
+      ].every(Number.isFinite),
     ).toBe(true);
   });
 });
@@ -205,16 +209,4 @@ it('RAD draws distinct points, with chances in proportion to |r| / mean|r| + 1',
   const chosen = chooseByResidual(sizes, 4000, randomStream(0, 'test').uniform);
   expect(new Set(chosen).size).toBe(4000);
   expect(Math.abs(chosen.filter((n) => sizes[n] > 0).length / 4000 - 5 / 8)).toBeLessThan(0.025);
-});
-
-it('the self-check passes a sound engine and names what is wrong with another', async () => {
-  await checkAgainst(createCpuEngine({ roundWork: 1e5 }), cpu);
-  const dropsABatch = {
-    build({ buffers, programs }) {
-      const faulty = (op) =>
-        op.kind === 'pass' ? { ...op, batches: op.batches.with(0, { ...op.batches[0], objective: undefined }) } : op;
-      return cpu.build({ buffers, programs: { physics: programs.physics.map(faulty) } });
-    },
-  };
-  await expect(checkAgainst(dropsABatch, cpu)).rejects.toThrow('gradient differs');
 });

@@ -5,6 +5,7 @@
 import { type YieldControl, type Engine, HALT, type Executable } from '../engine/contract';
 import { InputError } from '../problem/problem';
 import { joinLog, type Submission } from './log';
+import { overflowCause } from './overflow';
 import { LOG_ROWS, type TrainingProgram, trainingProgram } from './program';
 import { decodeFound } from './deviceModel';
 import { type HostStep, previousOf } from './optimizers/optimizer';
@@ -186,14 +187,14 @@ export class Trainer {
 
   /** Divergence shows in the next iteration's loss, so a run that has spent its budget measures one more and steps no further. */
   private async checkLastStep(settings: Settings): Promise<void> {
-    this.writeControls({ ...settings, stopLoss: 3e38 });
+    this.writeControls({ ...settings, stopLoss: Number.MAX_VALUE });
     await this.issue(['physics'], 1);
     const [[halt]] = await this.executable.read([HALT]);
     if (HALTS[halt] === 'diverged') await this.haltFor('diverged', settings);
   }
 
   private async haltFor(reason: Stop['reason'], settings: Settings): Promise<void> {
-    this.halt = stopFor(reason, settings, this.iteration);
+    this.halt = stopFor(reason, settings, this.iteration, () => overflowCause(this.setup));
     if (reason === 'diverged') await this.copyParameters('previous', 'current');
   }
 

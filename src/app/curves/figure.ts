@@ -182,7 +182,7 @@ export function curvesFigure(state: FigureState, width: number): Figure {
 
 /** Ticks at whole decades, or at 1, 2 and 5 where the curves span few: Plotly's own run into each other. */
 function logTicks(traces: Partial<PlotData>[]): Partial<LayoutAxis> {
-  const [lower, upper] = extent(traces.map(({ y }) => (y as Float32Array).map(Math.log10)));
+  const [lower, upper] = extent(traces.map(({ y }) => (y as Float64Array).map(Math.log10)));
   const span = upper - lower;
   if (span < 0.7) return { nticks: 5 };
   const stride = Math.ceil(span / 6);

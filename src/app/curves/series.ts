@@ -66,7 +66,7 @@ export function curvesToNow({ curves, picture: { iteration, seconds, loss, found
     const longer = {
       iteration: Float64Array.of(...curve.iteration, iteration),
       seconds: Float64Array.of(...curve.seconds, seconds),
-      values: Float32Array.of(...curve.values, value),
+      values: Float64Array.of(...curve.values, value),
     };
     return [[key, longer]];
   });

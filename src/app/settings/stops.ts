@@ -4,7 +4,7 @@ const MANTISSAS = [1, 1.5, 2, 3, 5, 7];
 const WIDTHS = [1, 2, 4, 6, 8, 12, 16, 20, 24, 32, 40, 50, 64, 80, 100, 128, 200, 256, 384, 512];
 
 /** The round values at which a slider stops. Any other value in the range can be typed. */
-export function stopsBetween({ kind, min, max, log }: NumberRange): number[] {
+export function stopsBetween({ kind, min, max: largest, sliderMax: max = largest, log }: NumberRange): number[] {
   const whole = kind === 'integer';
   if (!log && !whole)
     return Array.from({ length: 21 }, (_, index) => Number((min + ((max - min) * index) / 20).toPrecision(6)));

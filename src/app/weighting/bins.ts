@@ -5,7 +5,7 @@ export const DECADES: Interval = [-14, 2];
 export const BINS = 64;
 
 /** How many squared residuals fall in each bin. The outer bins take all that lies beyond them. */
-export function binCounts(squaredResiduals: Float32Array): number[] {
+export function binCounts(squaredResiduals: Float64Array): number[] {
   const counts = new Array<number>(BINS).fill(0);
   for (const square of squaredResiduals) {
     if (!Number.isNaN(square)) counts[clamp(Math.floor(shareOf(Math.log10(square), DECADES) * BINS), 0, BINS - 1)]++;

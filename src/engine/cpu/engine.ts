@@ -39,8 +39,8 @@ function compileOp(layout: Layout, op: Op): Step {
 }
 
 export function createCpuEngine({ threads, roundWork = 8e8 }: CpuOptions = {}): Engine {
-  const threadCount = threads?.count ?? 1;
-  const heap = new Heap(threadCount > 1);
+  const heap = new Heap((threads?.count ?? 1) > 1);
+  const threadCount = threads && heap.isShared ? threads.count : 1;
   const pool =
     threads && threadCount > 1 ? new ThreadPool(range(threadCount - 1).map(threads.spawn), heap.memory) : undefined;
   const modules = new QuickLRU<string, WebAssembly.Module>({ maxSize: 32 });

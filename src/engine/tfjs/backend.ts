@@ -1,5 +1,5 @@
 /** Points TensorFlow.js at our own device: the one that it would request has raised limits and ignores loss. */
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { WebGPUBackend, webgpu_util } from '@tensorflow/tfjs-backend-webgpu';
 import type { Gpu } from '../webgpu/device';
 

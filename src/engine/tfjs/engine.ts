@@ -1,4 +1,5 @@
 /** The TensorFlow.js engine: the same programs in plain ops, a tensor for each buffer, on the current backend. */
+// The whole package, because only it registers the gradients of the ops on Node.
 import * as tf from '@tensorflow/tfjs';
 import { type Computation, type YieldControl, type Engine, type Gram, HALT, type Executable } from '../contract';
 import type { MapOp, Matrix, Op, Pass, Products, Reduce, RowCopy } from '../contract';

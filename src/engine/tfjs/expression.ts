@@ -1,5 +1,5 @@
 /** Expression graphs as TensorFlow.js ops. Call inside `tf.tidy`. */
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import type { Expr } from '../../expr/graph';
 import { lower, type Primitive } from '../../expr/lower';
 import { fold } from '../../expr/traverse';

@@ -3,7 +3,7 @@
  * autodiff and not from the tile program, which makes this engine an independent check of the generated ones.
  */
 import { range } from 'd3-array';
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { type Expr, ZERO } from '../../expr/graph';
 import type { Batch, Gram, Pass } from '../contract';
 import { forwardJet, operandChannel, output, valueChannels } from '../jet';

@@ -1,5 +1,5 @@
 /** JᵀJ by TensorFlow.js's matrix product, straight from the buffer that the generated kernel filled. */
-import * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs-core';
 import { useGpu } from '../tfjs/backend';
 import type { Gpu } from './device';
 import type { GramChunk } from './program';

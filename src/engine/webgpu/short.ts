@@ -2,7 +2,7 @@
  * Short operations on plain buffers. A dispatch costs more than a short operation does, so consecutive ones share one
  * dispatch of one workgroup, in stages with barriers between them.
  */
-import { variablesOf } from '../../expr/traverse';
+import { nodesOf, variablesOf } from '../../expr/traverse';
 import { HALT, type MapOp, type Reduce, type RowCopy } from '../contract';
 import { Cursor } from '../memory';
 import { type Dispatch, emit, forItems, format, type Layout } from './wgsl';
@@ -86,6 +86,10 @@ function accessOf(op: ShortOp): { reads: string[]; writes: string[] } {
   return { reads: [HALT, op.row, ...from], writes: to };
 }
 
+/** With no barrier after a store, a compiler would test the value that it computed, which it takes to be finite. */
+const testsFinite = (op: ShortOp): boolean =>
+  'assign' in op && nodesOf(Object.values(op.assign)).some((node) => node.op === 'finite');
+
 /** Maps of one length give each index to the same thread, which sees its own writes without a barrier. */
 const sameThreads = (a: ShortOp, b: ShortOp): boolean => a.kind === 'map' && b.kind === 'map' && a.count === b.count;
 
@@ -114,7 +118,7 @@ function stagesOf(ops: ShortOp[]): ShortOp[][] {
       stages.findLastIndex((stage) => stage.some((earlier) => dependsOn(op, earlier))),
     );
     const fits = (stage: ShortOp[]): boolean =>
-      stage.every((earlier) => !dependsOn(op, earlier) || sameThreads(op, earlier)) &&
+      stage.every((earlier) => !dependsOn(op, earlier) || (sameThreads(op, earlier) && !testsFinite(op))) &&
       totalsOf([...stage, op]).length <= TOTALS;
     while (at < stages.length && !fits(stages[at])) at++;
     (stages[at] ??= []).push(op);

@@ -137,6 +137,8 @@ export function emit(
   const values = fold<string>(lower(roots), (node, args) => {
     if (node.op === 'number')
       return `${type}(${Math.max(-FLOAT_MAX, Math.min(node.value, FLOAT_MAX)).toExponential()})`;
+    if (node.op === 'finite' && node.args[0].op !== 'variable')
+      throw new Error('Only a stored value can be tested for being finite.');
     const name = `v${lines.length}`;
     lines.push(`let ${name} = ${node.op === 'variable' ? read(node) : instruction(node.op as Primitive, args, type)};`);
     return name;

@@ -1,7 +1,6 @@
 /** Looks for places where the given part of a term, all that does not depend on an unknown, is not a finite float32. */
 import { evaluate } from '../../expr/evaluate';
-import type { Expr } from '../../expr/graph';
-import { fold } from '../../expr/traverse';
+import { knownParts } from '../../expr/traverse';
 import { insideMask } from '../geometry';
 import { bindingsAt, guessesOf, selectPoints } from '../points';
 import { type Points, type Problem, type Term } from '../problem';
@@ -16,20 +15,15 @@ const draw = (problem: Problem, { region }: Term, count: number): Points =>
 
 function firstFault(problem: Problem, term: Term, points: Points): string | undefined {
   const bindings = new Map([...bindingsAt(problem, points), ...guessesOf(problem)]);
-  const given = new Set<Expr>();
-  fold<boolean>(term.residuals, (node, known) => {
-    if (node.op === 'variable') return bindings.has(node);
-    if (known.every(Boolean)) return true;
-    node.args.forEach((arg, k) => known[k] && given.add(arg));
-    return false;
-  });
-  const faults = evaluate([...given], bindings, points.count).map((column) =>
-    column.findIndex((value) => !Number.isFinite(Math.fround(value))),
-  );
-  const n = faults.find((index) => index >= 0);
-  if (n === undefined) return undefined;
+  const given = knownParts(term.residuals, (node) => bindings.has(node));
+  const isFault = (value: number): boolean => !Number.isFinite(Math.fround(value));
+  const column = evaluate(given, bindings, points.count).find((values) => values.some(isFault));
+  if (!column) return undefined;
+  const n = column.findIndex(isFault);
   const place = problem.coordinates.map(({ name }, axis) => `${name} = ${+points.coordinates[axis][n].toPrecision(3)}`);
   const subject = term === problem.terms[0] ? 'The equation' : `The condition "${term.name}"`;
+  if (Number.isFinite(column[n]))
+    return `${subject} has the value ${column[n].toExponential(0)} at ${place.join(', ')}, and training computes in float32, which ends at 3e+38. Restate the problem in units that bring its numbers nearer to 1.`;
   return `${subject} is not finite at ${place.join(', ')}. Look for a division by zero, an overflow, or a root or logarithm out of range.`;
 }
 
