@@ -3,7 +3,6 @@ import type { Engine } from '../src/engine/contract';
 import { parameterCount } from '../src/engine/network';
 import { InputError } from '../src/problem/problem';
 import { settingFromText } from '../src/experiment/validate';
-import { modelOf } from '../src/train/model';
 import { DEFAULTS } from '../src/train/settings';
 import { prepare, type Setup } from '../src/train/setup';
 import { Trainer } from '../src/train/trainer';
@@ -48,8 +47,8 @@ export const setupOf = ({ depth, width, points }: Workload): Setup =>
 
 /** Of the matrix products: three channels (u, u_x and u_t − ν·u_xx), each with a multiply-add for a weight forward and two backward. */
 export function operationsPerStep(workload: Workload): number {
-  const { problem, config } = setupOf({ ...workload, points: 1 });
-  return 18 * workload.points * parameterCount(modelOf(problem, config.settings).network);
+  const { model } = setupOf({ ...workload, points: 1 });
+  return 18 * workload.points * parameterCount(model.network);
 }
 
 /** Something that trains. `steps` resolves, with the loss before the last step, once the device has finished. */

@@ -1,4 +1,5 @@
 /** A second, slow way to a problem's residuals: the network written out as one expression and differentiated. */
+import { Matrix } from 'ml-matrix';
 import { columnsOf, denseNodes, layersOf, operand, parameterCount } from '../src/engine/network';
 import { evaluate } from '../src/expr/evaluate';
 import { along, coordinate, fieldOf } from '../src/expr/fields';
@@ -7,6 +8,7 @@ import { substitute, variablesOf } from '../src/expr/traverse';
 import { bindingsAt } from '../src/problem/points';
 import { found, unknown } from '../src/problem/problem';
 import { scaledCoordinate, scaleValues } from '../src/train/model';
+import { expectRelative, linearised } from './runs';
 
 /**
  * Returns a function of the parameters (the weights, then the constants to find) that gives, in float64,
@@ -93,3 +95,27 @@ export const differences = (f, x, h = 1e-6) =>
     const [ahead, behind] = [h, -h].map((step) => f(Array.from(x, (value, k) => value + (k === i ? step : 0))));
     return ahead.map((value, n) => (value - behind[n]) / (2 * h));
   });
+
+/** For a problem with one constant to find: the optimiser's parameters, the scaled residuals of them, and Jᵀ there. */
+export function leastSquares(setup) {
+  const residuals = residualsOf(setup);
+  const [{ guess }] = setup.problem.found;
+  const start = [...setup.weights.generator, Math.asinh(1)];
+  const r = (theta) => scaledResiduals(setup, residuals([...theta.slice(0, -1), guess * Math.sinh(theta.at(-1))]));
+  return { start, r, jt: new Matrix(differences(r, start)) };
+}
+
+/** Holds an engine's JᵀJ and gradient to those of finite differences. */
+export async function expectTrueJacobian(engine, setup) {
+  const { start, r, jt } = leastSquares(setup);
+  const [gram, gradient] = await linearised(engine, setup);
+  expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
+  expectRelative(
+    gradient,
+    jt
+      .mmul(Matrix.columnVector(r(start)))
+      .mul(2)
+      .to1DArray()
+      .slice(0, -1),
+  );
+}

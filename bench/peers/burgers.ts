@@ -3,7 +3,6 @@
  * both browser libraries, and the only right one for TensorFlow.js, whose nested gradients fail on tanh.
  */
 import { layersOf } from '../../src/engine/network';
-import { modelOf } from '../../src/train/model';
 import type { Setup } from '../../src/train/setup';
 
 export interface Ops<T> {
@@ -21,7 +20,7 @@ export interface HostArray {
 }
 
 /** The same weights and points as ours start from. `directions` are the unit vectors along t and x. */
-export function arraysOf({ problem, config, weights, points: [{ count, coordinates }] }: Setup): {
+export function arraysOf({ model, weights, points: [{ count, coordinates }] }: Setup): {
   parameters: HostArray[];
   points: HostArray;
   directions: HostArray[];
@@ -31,7 +30,7 @@ export function arraysOf({ problem, config, weights, points: [{ count, coordinat
     shape: [rows, columns],
   });
   return {
-    parameters: layersOf(modelOf(problem, config.settings).network).flatMap(({ inputs, outputs, offset }) => [
+    parameters: layersOf(model.network).flatMap(({ inputs, outputs, offset }) => [
       piece(offset, inputs, outputs),
       piece(offset + inputs * outputs, 1, outputs),
     ]),

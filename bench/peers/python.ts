@@ -3,7 +3,6 @@ import { range } from 'd3-array';
 import { spawnSync } from 'node:child_process';
 import { layersOf } from '../../src/engine/network';
 import { rowsOf } from '../../src/problem/points';
-import { modelOf } from '../../src/train/model';
 import type { Setup } from '../../src/train/setup';
 import type { Timing } from '../workload';
 import script from './python_peers.py?raw';
@@ -27,7 +26,7 @@ export function timePython(
   peers: PythonPeer[],
   seconds: number,
 ): Record<PythonPeer, Timing> {
-  const layers = layersOf(modelOf(setup.problem, setup.config.settings).network).map(({ inputs, outputs, offset }) => {
+  const layers = layersOf(setup.model.network).map(({ inputs, outputs, offset }) => {
     const row = (i: number): number[] => [
       ...setup.weights.generator.subarray(offset + i * outputs, offset + (i + 1) * outputs),
     ];

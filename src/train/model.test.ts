@@ -1,10 +1,9 @@
 /** Several networks, input features and an output transform, against the model written out as one expression. */
-import { Matrix } from 'ml-matrix';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { testEngine } from '../../test/engines';
-import { differences, residualsOf, scaledResiduals } from '../../test/jets';
+import { expectTrueJacobian, residualsOf } from '../../test/jets';
 import { composedSetup } from '../../test/models';
-import { expectRelative, linearised, setupOf, train } from '../../test/runs';
+import { expectRelative, setupOf, train } from '../../test/runs';
 import { ENGINES } from '../engine/contract';
 import { createCpuEngine } from '../engine/cpu/engine';
 import { dense, input, pointwise } from '../engine/network';
@@ -13,14 +12,12 @@ import { commandsOf } from '../engine/webgpu/program';
 import { Layout } from '../engine/webgpu/wgsl';
 import { add } from '../expr/graph';
 import { pointsFromRows } from '../problem/points';
+import { Evaluator } from './evaluator';
 import { fieldProbe, residualProbe } from './probe';
 import { trainingProgram } from './program';
 
 const setup = composedSetup({ optimizer: 'gauss-newton' });
 const residuals = residualsOf(setup);
-const start = [...setup.weights.generator, Math.asinh(1)];
-const r = (theta) => scaledResiduals(setup, residuals([...theta.slice(0, -1), 2 * Math.sinh(theta.at(-1))]));
-const jt = new Matrix(differences(r, start));
 
 it('a probe gives the residuals of a composed model', async () => {
   const expected = residuals([...setup.weights.generator, 2]);
@@ -30,20 +27,10 @@ it('a probe gives the residuals of a composed model', async () => {
   }
 });
 
-describe.each(ENGINES)('the %s engine', (name) => {
-  it('gives a composed model’s gradient and JᵀJ, over tiles that each reach only some of its networks', async () => {
-    const [gram, gradient] = await linearised(await testEngine(name, { tiny: true }), setup);
-    expectRelative(
-      gradient,
-      jt
-        .mmul(Matrix.columnVector(r(start)))
-        .mul(2)
-        .to1DArray()
-        .slice(0, -1),
-    );
-    expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
-  });
-});
+it.each(ENGINES)(
+  'the %s engine gives its gradient and JᵀJ, over tiles that each reach only some of its networks',
+  async (name) => expectTrueJacobian(await testEngine(name, { tiny: true }), setup),
+);
 
 it.each(['soap', 'gauss-newton'])(
   'a composed model trains with %s, and its hard constraint holds',
@@ -83,6 +70,16 @@ it("a deep network's shader is about as long as a shallow one's", () => {
       .split('\n').length;
   });
   expect(deep).toBe(shallow);
+});
+
+it('runs that differ only in their architecture do not share a probe', async () => {
+  const evaluator = new Evaluator(createCpuEngine());
+  for (const architecture of ['mlp', 'gated']) {
+    const run = setupOf('poisson', { architecture });
+    expect(await evaluator.score(run, run.weights)).toEqual(
+      await new Evaluator(createCpuEngine()).score(run, run.weights),
+    );
+  }
 });
 
 it('operands of different widths are refused', () => {

@@ -2,8 +2,8 @@
 import { Matrix, SingularValueDecomposition, solve } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
 import { testEngine } from '../../../test/engines';
-import { differences, residualsOf, scaledResiduals } from '../../../test/jets';
-import { expectClose, expectRelative, linearised, setupOf, train } from '../../../test/runs';
+import { differences, expectTrueJacobian, leastSquares, residualsOf, scaledResiduals } from '../../../test/jets';
+import { expectClose, linearised, setupOf, train } from '../../../test/runs';
 import { ENGINES } from '../../engine/contract';
 import { createCpuEngine } from '../../engine/cpu/engine';
 import { randomStream } from '../../problem/random';
@@ -19,33 +19,11 @@ equation v_t = u*v
 at t = 0: u = sin(x), v = 1`;
 const TINY = { depth: 2, width: 3, points: 203, conditionPoints: 5, lambda: [1, 3], optimizer: 'gauss-newton' };
 
-/** The parameters that the optimiser moves, and the scaled residuals as a function of them. */
-function leastSquares(setup) {
-  const residuals = residualsOf(setup);
-  return {
-    start: [...setup.weights.generator, Math.asinh(1)],
-    r: (theta) => scaledResiduals(setup, residuals([...theta.slice(0, -1), 2 * Math.sinh(theta.at(-1))])),
-  };
-}
-
 describe.each(ENGINES)('on the %s engine', (name) => {
   it.each(['mlp', 'gated'])(
     'JᵀJ and the gradient of %s are those of the true Jacobian, built in chunks',
-    async (architecture) => {
-      const setup = setupOf(SYSTEM, { ...TINY, architecture });
-      const { start, r } = leastSquares(setup);
-      const jt = new Matrix(differences(r, start));
-      const [gram, gradient] = await linearised(await testEngine(name, { tiny: true }), setup);
-      expectRelative(gram, jt.mmul(jt.transpose()).to1DArray());
-      expectRelative(
-        gradient,
-        jt
-          .mmul(Matrix.columnVector(r(start)))
-          .mul(2)
-          .to1DArray()
-          .slice(0, -1),
-      );
-    },
+    async (architecture) =>
+      expectTrueJacobian(await testEngine(name, { tiny: true }), setupOf(SYSTEM, { ...TINY, architecture })),
   );
 
   it('SOAP is Adam in the eigenbases of the running covariances', async () => {
@@ -88,8 +66,7 @@ describe.each(ENGINES)('on the %s engine', (name) => {
 
   it('Gauss–Newton takes the damped step, with its geodesic correction', async () => {
     const setup = setupOf(SYSTEM, TINY);
-    const { start, r } = leastSquares(setup);
-    const jt = new Matrix(differences(r, start));
+    const { start, r, jt } = leastSquares(setup);
     const damped = (b) =>
       solve(jt.mmul(jt.transpose()).add(Matrix.eye(start.length)), jt.mmul(Matrix.columnVector(b)))
         .mul(-1)
