@@ -1,4 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { checksumOfSamples } from '../src/formats/checksum';
+import { readSamples } from '../src/formats/csv';
+import { parseProblem } from '../src/problem/parse';
 import { crash, expect, Playground, test, tinySweep } from './playground';
 
 const rows = (app: Playground) => app.page.locator('.sweep-table tbody tr');
@@ -20,7 +24,7 @@ test('a sweep is set up, compared, sorted and exported, and a cell opens with th
     /pinn\+pw, rate 0.01(better|worse|no clear difference)[\d.]+× \(.* to .*\)/,
   );
 
-  await page.getByRole('columnheader').getByRole('button', { name: 'Loss', exact: true }).click();
+  await page.getByRole('columnheader').getByRole('button', { name: 'Median Loss', exact: true }).click();
   await expect(rows(app).locator('th')).toHaveText([/0\.01$/, /0\.01$/, /0\.00001$/, /0\.00001$/]);
 
   const [header, ...lines] = String((await app.download('CSV')).buffer)
@@ -84,11 +88,136 @@ test("the command line's shards merge in the page", async ({ app, page }, info) 
 test('a figure of the results sets up its runs', async ({ app, page }) => {
   await page.goto('?view=results');
   const table = (name: string) => page.getByRole('group', { name, exact: true });
-  await table('NRMSE at the stop').getByRole('row', { name: 'Heat' }).getByRole('link').last().click();
+  await table('Iterations to the stop level').getByRole('row', { name: 'Heat' }).getByRole('link').last().click();
   await expect(app.sweepStatus).toHaveText('0 of 10 runs, not running');
   await expect(rows(app).locator('th')).toHaveText(['pinn', 'dgm']);
+  await page.reload();
+  await expect(app.button('Iterations')).toHaveAttribute('aria-pressed', 'true');
   await page.goBack();
   await table('Iterations · NRMSE').getByRole('link').first().click();
   await expect(app.box('Depth')).toHaveValue('8');
   await expect(app.field('Prediction')).toBeVisible();
+});
+
+const saves = (app: Playground) => app.page.getByRole('list', { name: 'Saved sweeps' }).getByRole('listitem');
+const typeLink = (app: Playground, address: string) =>
+  app.page.evaluate((link) => (location.hash = link), address.slice(1));
+
+async function startWith(app: Playground, seeds: number, status: string) {
+  await app.page.getByRole('textbox', { name: 'Seeds' }).fill(String(seeds));
+  await app.press('Start');
+  await expect(app.sweepStatus).toHaveText(status);
+}
+
+test('more seeds extend the sweep on show, whatever the playground holds, and fewer hide none', async ({
+  app,
+  page,
+}) => {
+  await page.goto(tinySweep('vary=optimizer=adam,soap&seeds=3', { problem: 'poisson', rate: undefined, steps: 20 }));
+  await app.press('Run');
+  await expect(app.sweepStatus).toHaveText('6 of 6 runs, finished');
+  const runs = async () =>
+    String((await app.download('CSV')).buffer)
+      .trim()
+      .split('\n');
+  const before = await runs();
+
+  const median = rows(app).last().locator('.median').first();
+  const error = await median.innerText();
+  await median.click();
+  await app.finishedAt(20);
+  await expect(app.reading('NRMSE', 'B')).toHaveText(error);
+  await expect(app.notice).toContainText('median NRMSE');
+  await app.press('Sweeps');
+  await expect(page.getByRole('columnheader', { name: 'Median Loss' })).toBeVisible();
+  await app.press('Seed 2 of optimizer soap');
+  await expect(app.box('Seed')).toHaveValue('2');
+  await app.choice('Problem').selectOption('helmholtz');
+  await expect(app.card('Equation')).toContainText('Helmholtz');
+  await page.reload();
+  await app.press('Sweeps');
+  await expect(app.sweepStatus).toHaveText('6 of 6 runs, finished');
+  await startWith(app, 4, '8 of 8 runs, finished');
+  expect(await runs()).toEqual(expect.arrayContaining(before));
+
+  await startWith(app, 1, '2 of 2 runs, finished');
+  await expect(app.card('Sweep')).toContainText('1 of the 4 seeds');
+  await expect(saves(app)).toHaveText([/8 of 8 runs on CPU/]);
+  await app.press('Open');
+  await expect(app.sweepStatus).toHaveText('8 of 8 runs, finished');
+  await app.press('Playground');
+  await expect(app.card('Equation')).toContainText('Helmholtz');
+});
+
+test('sweeps are saved unstarted, told apart, named, brought back and reached by Back', async ({ app, page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (document.title = 'asked') === ''));
+  await app.open();
+  const readings = await app.readings();
+  await typeLink(app, tinySweep('seeds=1', { width: 5, steps: 5 }));
+  await expect(saves(app)).toHaveText([/width 5.*0 of 1 runs/]);
+  await page.getByText('Fixed settings').click();
+  await page.getByRole('textbox', { name: 'Width', exact: true }).fill('6');
+  await startWith(app, 2, '2 of 2 runs, finished');
+  await expect(page).toHaveTitle('asked');
+  await expect(app.card('Saved sweeps')).toContainText('seven days');
+  await expect(saves(app)).toHaveText([/width 6.*2 of 2 runs/, /width 5/]);
+  await saves(app).first().getByRole('textbox').fill('Mine');
+  await page.keyboard.press('Enter');
+  await app.button('Delete Mine').dblclick();
+  await expect(saves(app)).toHaveText([/width 5/]);
+  await app.press('Undo');
+  await expect(app.sweepStatus).toHaveText('2 of 2 runs, finished');
+  await expect(app.button('Delete Mine')).toBeVisible();
+
+  await saves(app).last().getByRole('button', { name: 'Open' }).click();
+  await expect(app.sweepStatus).toHaveText('0 of 1 runs, not running');
+  await page.reload();
+  await expect(app.card('Sweep')).toContainText('width 5');
+  await page.goBack();
+  await expect(app.sweepStatus).toHaveText('2 of 2 runs, finished');
+  await app.press('Playground');
+  await expect.poll(app.readings).toEqual(readings);
+});
+
+test('a tab that deletes a sweep or asks for fewer seeds erases nothing of another', async ({ app, page, context }) => {
+  const other = new Playground(await context.newPage());
+  await page.goto(tinySweep('seeds=2', { steps: 5 }));
+  await app.press('Run');
+  await expect(saves(app)).toHaveText([/2 of 2 runs/]);
+  await other.page.goto(tinySweep('seeds=1', { steps: 5 }));
+  await expect(other.sweepStatus).toHaveText('1 of 1 runs, finished');
+  await expect(saves(other)).toHaveText([/2 of 2 runs/]);
+  await other.press('Delete Burgers by seed');
+  await expect(saves(other)).toHaveCount(0);
+  await startWith(app, 3, '3 of 3 runs, finished');
+  await expect(saves(app)).toHaveText([/3 of 3 runs/]);
+});
+
+test('a link asks for the data that it could not hold, and takes no others', async ({ app, page }) => {
+  const csv = (scale: number) => `t,x,u\n${[0.1, 0.2, 0.3].map((x) => `0.5,${x},${scale * x}`).join('\n')}`;
+  const { read } = readSamples(csv(1), parseProblem(readFileSync('src/problem/builtin/burgers.pde', 'utf8')));
+  const data = `data.file=big.csv&data.checksum=${checksumOfSamples(read)}`;
+  await page.goto(tinySweep(`seeds=1&${data}`, { method: 'pinn+data', steps: 5 }));
+  await expect(app.card('Burgers by seed')).toContainText('needs big.csv');
+  await expect(app.button('Run')).toHaveCount(0);
+  await app.drop('big.csv', csv(2));
+  await expect(app.alert).toContainText('other numbers');
+  await app.drop('big.csv', csv(1).replace('t,x,u', 't,x,speed'));
+  await page.getByLabel('Column for u').selectOption('speed');
+  await app.press('Run');
+  await expect(app.sweepStatus).toHaveText('1 of 1 runs, finished');
+  expect(JSON.parse(String((await app.download('JSON')).buffer)).sweep.data.values).toEqual([[0.1, 0.2, 0.3]]);
+});
+
+test("a lesson's sweep neither ends the user's nor outlasts its step", async ({ app, page }) => {
+  await page.goto(tinySweep('seeds=1', { steps: 5000000 }));
+  await app.press('Run');
+  await app.press('Lessons');
+  await page.getByRole('button', { name: 'Lesson 5' }).click();
+  await expect(app.sweepStatus).toContainText('of 12 runs');
+  await app.press('Sweeps');
+  await expect(app.sweepStatus).toContainText(/0 of 1 runs, about/);
+  await expect(saves(app)).toHaveText([/Burgers.*running/]);
+  await app.press('Cancel');
+  await expect.poll(() => app.worker('trial')).toBeUndefined();
 });

@@ -64,18 +64,19 @@ export function readAxis(text: string, problem: Problem): Axis {
   const [, typed, list] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
   if (!list?.trim()) throw new InputError(`Vary a name over some values, such as width=16,32, not ${quote(text)}.`);
   const name = resolve(typed.trim(), problem);
+  const bare = constantOf(name) ?? name;
   const isWhole = SETTINGS[settingOf(name)].range.kind === 'integer';
   const entries = list.split(/[,;](?![^[]*\])/, MAX_VALUES + 1).map((entry) => entry.trim());
-  if (entries.includes('')) throw new InputError(`The values of ${typed} have an empty one: ${quote(list)}.`);
+  if (entries.includes('')) throw new InputError(`The values of ${bare} have an empty one: ${quote(list)}.`);
   const values = entries
     .flatMap((entry) => (entry.includes('..') ? logRange(entry, isWhole) : [entry]))
     .map((entry) => {
       const [value] = Object.values(settingsFor(name, entry, {}));
       return constantOf(name) ? String(numberFrom(entry)) : settingToText(value);
     });
-  if (values.length > MAX_VALUES) throw new InputError(`A sweep takes at most ${MAX_VALUES} values of ${typed}.`);
+  if (values.length > MAX_VALUES) throw new InputError(`A sweep takes at most ${MAX_VALUES} values of ${bare}.`);
   const twice = values.find((value, at) => values.indexOf(value) !== at);
-  if (twice) throw new InputError(`The values of ${typed} have ${twice} twice.`);
+  if (twice) throw new InputError(`The values of ${bare} have ${twice} twice.`);
   return { name, values };
 }
 

@@ -1,9 +1,9 @@
 /** A sweep's runs, summed up by cell, in the words and columns that the page and the command line share. */
-import { quantile } from 'd3-array';
+import { quantile, sort } from 'd3-array';
 import { titleOf } from '../problem/builtin';
 import { writeCsv } from '../formats/csv';
 import { constantOf } from './axis';
-import { byCell, compare, type Comparison, type Measure, type Tally, tallyOf } from './statistics';
+import { byCell, compare, type Comparison, type Measure, medianOf, type Tally, tallyOf } from './statistics';
 import { type Cell, cellsOf, type Finished, type Sweep, whySweepUnscored } from './sweep';
 import { marks, type Outcome } from './trial';
 
@@ -48,6 +48,12 @@ export const sweepTitle = ({ problem, axes }: Sweep): string =>
 export const cellName = ({ axes }: Sweep, { values, settings }: Cell): string =>
   values.map((value, k) => (axes[k].name === 'method' ? value : `${axisTitle(axes[k].name)} ${value}`)).join(', ') ||
   settings.method;
+
+/** The run whose measure is the median, or the better of the two in the middle. One that diverged ranks last. */
+export function medianRun(runs: Finished[], measure: Measure): Finished | undefined {
+  const ranked = sort(runs, (run) => medianOf([run], measure) ?? Infinity);
+  return ranked[(ranked.length - 1) >> 1];
+}
 
 /** The error if there is a reference, and otherwise the loss. */
 export const leadingMeasure = (finished: Finished[]): Measure =>

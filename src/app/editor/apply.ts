@@ -7,9 +7,9 @@ import { goTo } from '../state/place';
 import { getState, setState } from '../state/store';
 
 export async function train(experiment: Experiment): Promise<boolean> {
-  if (getState().place !== 'sweeps') goTo('playground');
+  goTo('playground');
   setState({ scope: null });
-  return restart(experiment, undefined, getState().place === 'playground');
+  return restart(experiment, undefined, true);
 }
 
 /** The runs go on from where they are, with the references of `experiment`. */

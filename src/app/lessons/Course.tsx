@@ -1,17 +1,57 @@
 import './lessons.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { COURSE } from '../../lessons/course';
-import { readLesson } from '../../lessons/lesson';
-import { attempt } from '../state/store';
+import { type Lesson, readLesson } from '../../lessons/lesson';
+import { attempt, messageOf, tell } from '../state/store';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';
+import { DeleteButton } from '../ui/DeleteButton';
 import { download } from '../ui/download';
 import { FileButton } from '../ui/FileButton';
-import { importLesson, openNamed } from './actions';
+import { goToLesson, importLesson } from './actions';
+import { deleteLesson, type LessonSave, loadSaves, saveLesson, useLessonSaves } from './storage';
 
 const LESSONS = Object.entries(COURSE).map(([name, text]) => ({ name, ...readLesson(text) }));
 
+function progressText({ length }: Lesson['steps'], save?: LessonSave): string {
+  if (save && !save.isFinished && (save.step > 0 || save.tried)) return `go on at step ${save.step + 1} of ${length}`;
+  return `${length} ${length === 1 ? 'step' : 'steps'}${save?.isFinished ? ' · finished' : ''}`;
+}
+
+function OwnLesson({ save, file }: { save: LessonSave; file: NonNullable<LessonSave['file']> }): ReactNode {
+  const lesson = useMemo(() => {
+    try {
+      return readLesson(file.text);
+    } catch (error) {
+      return { title: file.name, summary: messageOf(error), steps: [] };
+    }
+  }, [file]);
+  const remove = (): void => {
+    deleteLesson(save.name);
+    tell(`Deleted ${lesson.title}.`, () => saveLesson(save.name, save));
+  };
+  return (
+    <li>
+      <div>
+        <b>{lesson.title}</b> <span className="muted">{lesson.summary}</span>
+        <p className="caption">
+          {file.name} · {progressText(lesson.steps, save)}
+        </p>
+      </div>
+      <Button help="Opens this lesson where you left it." onClick={() => attempt(() => goToLesson(save.name))}>
+        Open
+      </Button>
+      <DeleteButton label={`Delete ${lesson.title}`} help="Deletes this lesson from this browser." onDelete={remove} />
+    </li>
+  );
+}
+
 export default function Course(): ReactNode {
+  const saves = useLessonSaves();
+  useEffect(() => attempt(loadSaves), []);
+  const own = Object.values(saves).flatMap((save) =>
+    save.file ? <OwnLesson key={save.name} save={save} file={save.file} /> : [],
+  );
   const tools = (
     <>
       <Button
@@ -38,11 +78,11 @@ export default function Course(): ReactNode {
             <button
               type="button"
               className="card"
-              aria-description="Starts this lesson."
-              onClick={() => attempt(() => openNamed({ name, step: 0 }))}
+              aria-description="Opens this lesson where you left it."
+              onClick={() => attempt(() => goToLesson(name))}
             >
               <span className="caption">
-                Lesson {index + 1} · {steps.length} steps
+                Lesson {index + 1} · {progressText(steps, saves[name])}
               </span>
               <b>{title}</b>
               <span className="muted">{summary}</span>
@@ -54,7 +94,13 @@ export default function Course(): ReactNode {
         title="Your own"
         lead="A lesson is a short text file: some sentences, a link to an experiment, and a question."
         tools={tools}
-      />
+      >
+        {own.length > 0 && (
+          <ul className="entries" aria-label="Your lessons">
+            {own}
+          </ul>
+        )}
+      </Card>
     </>
   );
 }

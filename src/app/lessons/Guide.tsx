@@ -1,32 +1,47 @@
 import './lessons.css';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo, useRef, useState } from 'react';
 import { COURSE } from '../../lessons/course';
+import { hasChange } from '../../lessons/effect';
 import type { Step } from '../../lessons/lesson';
 import { SettingControl } from '../settings/SettingControl';
+import type { LessonPosition } from '../state/address';
 import { goTo } from '../state/place';
-import { attempt, getState, useStore } from '../state/store';
+import { attempt, useStore } from '../state/store';
 import { Button } from '../ui/Button';
-import { openNamed, showStep, useLesson } from './actions';
+import { goToLesson, goToStep, leave, markFinished, useLesson } from './actions';
 import { Prose } from './Prose';
 
-function Question({ step: { predict, answer, tried }, index }: { step: Step; index: number }): ReactNode {
-  const isTried = useLesson((state) => state.tried);
+const SweepControls = lazy(() => import('../sweep/LessonControls'));
+
+/** On a phone the figures are under the lesson, and may be out of sight. */
+function showFigures(): void {
+  if (!matchMedia('(width < 900px)').matches) return;
+  document.querySelector('main .card:not(.equation)')?.scrollIntoView({ block: 'start' });
+}
+
+function Question({ step, position }: { step: Step; position: LessonPosition }): ReactNode {
+  const { predict, answer } = step;
+  const isTried = position.tried;
+  const canTry = useMemo(() => hasChange(step), [step]);
   const [answered, setAnswered] = useState(false);
+  if (!predict && !answer && !canTry) return null;
   return (
     <section className="stack question" aria-label="Predict, then try">
       <h3>Predict, then try</h3>
       {predict && <Prose text={predict} />}
       <div className="row">
-        {tried && (
+        {canTry && (
           <Button
             className={isTried ? '' : 'primary'}
             help={isTried ? 'Sets up the experiment as the step began.' : 'Makes the change and trains again.'}
-            onClick={() => attempt(() => showStep(index, !isTried))}
+            onClick={({ detail }) =>
+              detail < 2 && attempt(() => goToStep({ ...position, tried: !isTried }).then(showFigures))
+            }
           >
             {isTried ? 'Undo' : 'Try it'}
           </Button>
         )}
-        {answer && !answered && (isTried || !tried) && (
+        {answer && !answered && (isTried || !canTry) && (
           <Button help="Says what happens, and why." onClick={() => setAnswered(true)}>
             Show the answer
           </Button>
@@ -40,16 +55,24 @@ function Question({ step: { predict, answer, tried }, index }: { step: Step; ind
 /** The open lesson, in the place of the settings. */
 export default function Guide(): ReactNode {
   const lesson = useLesson((state) => state.lesson);
-  const { name = '', step: index = 0 } = useStore((state) => state.lesson) ?? {};
+  const position = useStore((state) => state.lesson);
+  const isSweep = useStore((state) => state.place === 'sweeps');
+  const { name = '', step: index = 0 } = position ?? {};
+  const guide = useRef<HTMLElement>(null);
+  useEffect(() => void guide.current?.scrollTo(0, 0), [name, index]);
   const step = lesson?.steps[index];
-  if (!step) return <aside className="guide" />;
+  if (!step || !position) return <aside className="guide" />;
   const names = Object.keys(COURSE);
   const following = names.includes(name) ? names[names.indexOf(name) + 1] : undefined;
   const isLast = index === lesson.steps.length - 1;
-  const next = (): unknown =>
-    !isLast ? showStep(index + 1) : following ? openNamed({ name: following, step: 0 }) : goTo('lessons');
+  const moveBy = (steps: number): Promise<void> => goToStep({ name, step: index + steps, tried: false });
+  const next = (): unknown => {
+    if (!isLast) return moveBy(1);
+    markFinished(name);
+    return following ? goToLesson(following) : goTo('lessons');
+  };
   return (
-    <aside className="guide" aria-label="Lesson">
+    <aside className="guide" aria-label="Lesson" ref={guide}>
       <header>
         <p className="caption">
           {lesson.title} · step {index + 1} of {lesson.steps.length}
@@ -59,13 +82,18 @@ export default function Guide(): ReactNode {
           label="Leave the lesson"
           help="Keeps this experiment, and brings back every setting and view."
           className="quiet"
-          onClick={() => goTo(getState().place)}
+          onClick={() => attempt(leave)}
         />
       </header>
       <h2>{step.title}</h2>
       <Prose text={step.text} />
-      {(step.predict || step.tried) && <Question key={`${lesson.title} ${index}`} {...{ step, index }} />}
-      {step.controls && (
+      <Question key={`${name} ${index}`} {...{ step, position }} />
+      {step.controls && isSweep && (
+        <Suspense>
+          <SweepControls names={step.controls} />
+        </Suspense>
+      )}
+      {step.controls && !isSweep && (
         <div className="stack controls">
           {step.controls.map((setting) => (
             <SettingControl key={setting} name={setting} />
@@ -73,11 +101,7 @@ export default function Guide(): ReactNode {
         </div>
       )}
       <footer className="row">
-        <Button
-          help="Goes to the step before."
-          disabled={index === 0}
-          onClick={() => attempt(() => showStep(index - 1))}
-        >
+        <Button help="Goes to the step before." disabled={index === 0} onClick={() => attempt(() => moveBy(-1))}>
           Back
         </Button>
         <Button help="Sets up what comes next." onClick={() => attempt(next)}>

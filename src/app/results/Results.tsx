@@ -1,7 +1,8 @@
 import './results.css';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { addressOf } from '../state/address';
-import { useStore } from '../state/store';
+import { visit } from '../state/navigation';
+import { attempt, useStore } from '../state/store';
 import { Card } from '../ui/Card';
 import { VerdictText } from '../ui/VerdictText';
 import type { Entry, Findings, Table } from './findings';
@@ -9,12 +10,22 @@ import data from './findings.json';
 
 const { answers, sections } = data as Findings;
 
-function Cell({ entry: { text, detail, verdict, link } }: { entry: Entry }): ReactNode {
+function Cell({ entry: { text, detail, verdict, link, measure } }: { entry: Entry }): ReactNode {
   const theme = useStore((state) => state.theme);
+  const follow = (event: MouseEvent<HTMLAnchorElement>): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    const { href } = event.currentTarget;
+    attempt(() => visit(href));
+  };
   return (
     <>
       {link ? (
-        <a href={addressOf(link, { theme })} aria-description="Sets up these runs, to train them yourself.">
+        <a
+          href={addressOf(link, { theme, ...(measure && { place: 'sweeps', measure }) })}
+          onClick={follow}
+          aria-description="Sets up these runs, to train them yourself."
+        >
           {text}
         </a>
       ) : (

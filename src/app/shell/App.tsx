@@ -29,10 +29,10 @@ export function App(): ReactNode {
   const guided = useStore((state) => state.lesson !== null);
   const dialog = useStore((state) => state.dialog);
   const enlarged = useStore((state) => state.enlarged);
-  const refusal = useStore((state) => (['playground', 'sweeps'].includes(state.place) ? state.refusal : null));
+  const refusal = useStore((state) => (state.place === 'playground' ? state.refusal : null));
   useEffect(acceptDrops, []);
   const Page = PAGES[place];
-  const reading = refusal !== null || place === 'lessons' || place === 'results';
+  const reading = refusal !== null || (place !== 'playground' && !guided);
   return (
     <>
       <Header />

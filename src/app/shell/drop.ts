@@ -1,14 +1,19 @@
 /** Files that are dropped anywhere on the page go to the feature that reads them. */
 import { goTo } from '../state/place';
-import { attempt, setState } from '../state/store';
+import { attempt, getState, setState } from '../state/store';
 import { readFile } from '../ui/readFile';
+
+/** Whether the page is showing a sweep's link that waits for a file. */
+const isAskedFor = async (): Promise<boolean> =>
+  getState().place === 'sweeps' && !getState().lesson && (await import('../sweep/store')).waitsForFile();
 
 async function open(files: File[]): Promise<unknown> {
   const [first] = files;
   if (/\.ya?ml$/i.test(first.name)) return (await import('../lessons/actions')).importLesson(first);
-  if (!/\.json$/i.test(first.name)) return setState({ dialog: 'editor', dropped: files });
+  if (!/\.json$/i.test(first.name))
+    return setState({ dropped: files, ...(!(await isAskedFor()) && { dialog: 'editor' }) });
   const { isSweepFile } = await import('../../sweep/sweepFile');
-  if (isSweepFile(await readFile(first, String))) return (await import('../sweep/actions')).importSweeps(files);
+  if (isSweepFile(await readFile(first, String))) return (await import('../sweep/open')).importSweeps(files);
   return (await (await import('../storage/files')).importRuns(files)) && goTo('playground');
 }
 

@@ -9,10 +9,21 @@ export type Theme = 'light' | 'dark';
 export const PLACES = ['playground', 'lessons', 'sweeps', 'results'] as const;
 export type Place = (typeof PLACES)[number];
 
+export interface LessonPosition {
+  name: string;
+  /** Counts from 0. */
+  step: number;
+  /** Whether Try it has been pressed. */
+  tried: boolean;
+  /** That of the step's sweep, while it is on show. */
+  sweepLink?: string;
+}
+
 export interface PageOptions {
   place: Place;
-  /** Steps count from 0. */
-  lesson: { name: string; step: number } | null;
+  lesson: LessonPosition | null;
+  /** What a sweep's cells are compared on; null takes the leading measure. */
+  measure: string | null;
   embed: boolean;
   /** Parts of the page, or single settings, by name. */
   hidden: string[];
@@ -61,7 +72,8 @@ export function readAddress(): Address {
     paused: isOn('paused'),
     options: {
       place: linked.sweep ? 'sweeps' : (PLACES.find((place) => place === given.get('view')) ?? 'playground'),
-      lesson: lesson ? { name: lesson, step: (Number(given.get('step')) || 1) - 1 } : null,
+      lesson: lesson ? { name: lesson, step: (Number(given.get('step')) || 1) - 1, tried: isOn('tried') } : null,
+      measure: given.get('measure'),
       embed: isOn('embed'),
       hidden: given.get('hide')?.split(',') ?? [],
       theme: theme === 'light' || theme === 'dark' ? theme : null,
@@ -71,12 +83,14 @@ export function readAddress(): Address {
 
 export function addressOf(
   link: string,
-  { place = 'playground', lesson, embed, hidden, theme }: Partial<PageOptions> = {},
+  { place = 'playground', lesson, measure, embed, hidden, theme }: Partial<PageOptions> = {},
 ): string {
   const query = [
     lesson
       ? `lesson=${encodeURIComponent(lesson.name)}&step=${lesson.step + 1}`
       : place !== 'playground' && `view=${place}`,
+    lesson?.tried && 'tried',
+    place === 'sweeps' && measure && `measure=${encodeURIComponent(measure)}`,
     embed && 'embed',
     hidden?.length && `hide=${hidden.map(encodeURIComponent)}`,
     theme && `theme=${theme}`,
@@ -93,11 +107,18 @@ export interface TabState {
   autosave?: string | null;
   /** What the page was looking at. */
   look?: Look;
-  sweep?: { id: string; running: boolean };
-  /** The text of a lesson that came from a file. */
-  lesson?: string;
+  /** The link of the user's sweep on show, whichever view the address is of. */
+  sweepLink?: string | null;
+  /** The links of the sweeps that are training. */
+  runningSweeps?: string[];
 }
 
 export const tabState = (): TabState => history.state ?? {};
 
-export const noteInTab = (change: TabState): void => history.replaceState({ ...tabState(), ...change }, '');
+/** They belong to the tab, so Back and Forward leave them as they are. */
+export let runningSweeps = tabState().runningSweeps ?? [];
+
+export function noteRunningSweeps(links: string[]): void {
+  runningSweeps = links;
+  history.replaceState({ ...tabState(), runningSweeps }, '');
+}

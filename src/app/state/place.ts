@@ -13,7 +13,7 @@ export function show(place: Place): void {
 /** Also leaves any lesson, whose experiment is the user's own from then on. */
 export function goTo(place: Place): void {
   const before = getState();
-  setState({ lesson: null, watched: null, ...(before.lesson && { saveId: currentGesture() }) });
+  setState({ lesson: null, watched: null, ...(before.lesson && { saveId: before.saveId ?? currentGesture() }) });
   show(place);
   if (before.lesson) attempt(takeCopy);
   if (place !== before.place) scrollTo(0, 0);

@@ -71,7 +71,7 @@ export interface State extends PageOptions {
   dialog: 'share' | 'library' | 'editor' | null;
   /** Files that the editor is to open. */
   dropped: File[];
-  /** That of the sweep on show. */
+  /** That of the user's sweep on show. */
   sweepLink: string | null;
   /** In a lesson, the only views that are on show. */
   watched: string[] | null;
@@ -113,7 +113,7 @@ export const useStore = create<State>(() => ({
   enlarged: null,
   dialog: null,
   dropped: [],
-  sweepLink: opening.sweep,
+  sweepLink: null,
   watched: null,
   notice: null,
 }));

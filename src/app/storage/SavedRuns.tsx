@@ -5,27 +5,10 @@ import { DeleteButton } from '../ui/DeleteButton';
 import { count, dateText } from '../ui/format';
 import { LONGEST, RECENT, settled } from './autosave';
 import { entries, type Entry, rename } from './database';
+import { MAX_NAME, NameBox } from './NameBox';
 import { askToPersist, orNone, saver } from './saver';
 import { deleteSave, openSave, saveAs } from './saves';
 import { StorageNote } from './StorageNote';
-
-const MAX_NAME = 80;
-
-function NameBox({ entry, onRename }: { entry: Entry; onRename: (name: string) => void }): ReactNode {
-  const name = entry.name || entry.title;
-  return (
-    <input
-      type="text"
-      className="save-name"
-      aria-label={`Name of ${name}`}
-      aria-description="Names this save, which then stays until you delete it."
-      maxLength={MAX_NAME}
-      defaultValue={name}
-      onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
-      onBlur={({ target }) => target.value.trim() !== name && onRename(target.value.trim())}
-    />
-  );
-}
 
 export function SavedRuns(): ReactNode {
   const canSave = useStore((state) => state.frame !== null);
@@ -79,7 +62,11 @@ export function SavedRuns(): ReactNode {
         {saved.map((entry) => (
           <li key={entry.id}>
             <div>
-              <NameBox key={entry.name} entry={entry} onRename={(given) => andList(() => rename(entry, given))} />
+              <NameBox
+                key={entry.name}
+                name={entry.name || entry.title}
+                onRename={(given) => andList(() => rename(entry, given))}
+              />
               <p className="caption">
                 {entry.title}: {entry.labels.join(' · ')}. {entry.summary}
               </p>

@@ -8,18 +8,11 @@ import { attempt, setState, toggled } from '../state/store';
 import { Button } from '../ui/Button';
 import { copy } from '../ui/copy';
 import { Dialog } from '../ui/Dialog';
-
-function dataNote(link: string): string {
-  const { configs, missing = [] } = readLink(link);
-  if (missing.length > 0)
-    return `Your data are too large for it, so send ${missing.map(({ file }) => file).join(' and ')} with it.`;
-  return configs.some(({ data, reference }) => data ?? reference)
-    ? 'It holds your data too, for anyone who has it.'
-    : '';
-}
+import { dataNote } from './dataNote';
 
 export default function Share(): ReactNode {
   const [link] = useState(linkSoFar);
+  const { configs, missing } = readLink(link);
   const [hidden, setHidden] = useState(['settings', 'compare', 'scoreboard', 'weighting', 'adversary']);
   const embedded = addressOf(link, { embed: true, hidden });
   const attribute = embedded.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
@@ -29,7 +22,7 @@ export default function Share(): ReactNode {
         <h3>This experiment</h3>
         <p className="caption">
           The link holds the problem, every setting, every change made on the way and the engine, so it gives the same
-          numbers, up to each browser's rounding. {dataNote(link)}
+          numbers, up to each browser's rounding. {dataNote(configs, missing)}
         </p>
         <Copyable label="Link" text={addressOf(link)} />
       </section>

@@ -39,7 +39,7 @@ export function Bands({ sweep, rows }: { sweep: Sweep; rows: Row[] }): ReactNode
       <Panel key={series} title={`${TITLES[series]} by iteration`}>
         <Plot
           label={`${TITLES[series]}, median over the seeds`}
-          x={{ name: '', range: [0, last || sweep.base.steps] }}
+          x={{ name: '', range: [0, last || Math.max(...shown.map(({ settings }) => settings.steps))] }}
           y={{ name: '', range, decades: true }}
           ruled
         >

@@ -1,20 +1,28 @@
 import type { ReactNode } from 'react';
-import { axisTitle, cellName, type Row } from '../../sweep/report';
+import { axisTitle, type Row } from '../../sweep/report';
 import { type Measure, MEASURES, medianOf } from '../../sweep/statistics';
-import type { Sweep } from '../../sweep/sweep';
 import { colourAt } from '../plot/colours';
 import { Panel } from '../plot/Panel';
 import { extent, type Interval, shareOf } from '../plot/ranges';
 import { useTheme } from '../state/theme';
-import { openRun } from './actions';
-import { medianText } from './figures';
+import { medianText, opensMedian } from './figures';
+import { openMedianRun } from './openRun';
+import type { Definition } from './store';
 
 const MARKS = { better: ' ▼', worse: ' ▲', 'no clear difference': '' };
 
 /** The median of a measure over two settings, on a log scale of colour. */
-export function Heatmap({ sweep, rows, measure }: { sweep: Sweep; rows: Row[]; measure: Measure }): ReactNode {
+export function Heatmap({
+  definition,
+  rows,
+  measure,
+}: {
+  definition: Definition;
+  rows: Row[];
+  measure: Measure;
+}): ReactNode {
   const theme = useTheme();
-  const [down, across] = sweep.axes;
+  const [down, across] = definition.sweep.axes;
   const grid = rows.filter(({ values }) => values.length === 2);
   const levels = grid.map(({ runs }) => Math.log(medianOf(runs, measure) ?? NaN));
   // At least a factor of three, or the colours would make much of a difference that is noise.
@@ -31,8 +39,8 @@ export function Heatmap({ sweep, rows, measure }: { sweep: Sweep; rows: Row[]; m
         <button
           type="button"
           style={Number.isFinite(levels[index]) ? style : undefined}
-          aria-description={`Opens ${cellName(sweep, row)} in the playground.`}
-          onClick={() => openRun(sweep, row)}
+          aria-description={opensMedian(measure)}
+          onClick={() => openMedianRun(definition, row, measure)}
         >
           {medianText(row, measure)}
           {verdict && MARKS[verdict]}

@@ -1,35 +1,53 @@
 import type { ReactNode } from 'react';
 import { durationText } from '../../sweep/report';
-import { cellsOf, type Sweep } from '../../sweep/sweep';
+import { cellsOf } from '../../sweep/sweep';
 import { attempt } from '../state/store';
 import { Button } from '../ui/Button';
 import { count } from '../ui/format';
-import { cancel, pause, run } from './actions';
-import { useSweep } from './store';
+import type { OpenSweep } from './store';
+import { cancel, pause, run } from './training';
 
-export function Progress({ sweep, done }: { sweep: Sweep; done: number }): ReactNode {
-  const status = useSweep((state) => state.status);
-  const progress = useSweep((state) => state.progress);
+export function Progress({
+  open: { id, sweep, status, progress },
+  done,
+}: {
+  open: OpenSweep;
+  done: number;
+}): ReactNode {
   const total = cellsOf(sweep).length * sweep.seeds;
   const left = progress?.secondsLeft ? `about ${durationText(progress.secondsLeft)} left` : 'starting…';
-  const state = { running: left, paused: 'paused', idle: done === total ? 'finished' : 'not running' }[status];
+  const state = {
+    running: left,
+    waiting: 'waiting for another sweep',
+    paused: 'paused',
+    idle: done === total ? 'finished' : 'not running',
+  }[status];
   return (
     <div className="row sweep-progress">
       {status === 'idle' && done < total && (
-        <Button icon="play" className="primary" help="Does the runs that are missing." onClick={() => attempt(run)}>
+        <Button
+          icon="play"
+          className="primary"
+          help="Does the runs that are missing."
+          onClick={() => attempt(() => run(id))}
+        >
           {done > 0 ? 'Go on' : 'Run'}
         </Button>
       )}
       {status !== 'idle' && (
         <>
           <Button
-            icon={status === 'paused' ? 'play' : 'pause'}
-            help="Holds the runs in hand where they are, or lets them go on."
-            onClick={() => pause(status === 'running')}
+            icon={status === 'running' ? 'pause' : 'play'}
+            help="Holds the runs in progress where they are, or lets them go on."
+            onClick={({ detail }) => detail < 2 && pause(id, status === 'running')}
           >
-            {status === 'paused' ? 'Go on' : 'Pause'}
+            {status === 'running' ? 'Pause' : 'Go on'}
           </Button>
-          <Button icon="close" help="Gives up the runs in hand, and keeps those that have finished." onClick={cancel}>
+          <Button
+            icon="close"
+            help="Gives up the runs in progress, and keeps those that have finished."
+            onClick={() => cancel(id)}
+          >
             Cancel
           </Button>
         </>

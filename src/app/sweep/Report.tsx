@@ -1,19 +1,25 @@
+import { max } from 'd3-array';
 import { type ReactNode, useMemo } from 'react';
-import { leadingMeasure, rowsOf, sweepTitle } from '../../sweep/report';
+import { readContents } from '../../formats/link';
+import { settingsText } from '../../sweep/fixed';
+import { leadingMeasure, rowsOf, sweepCsv, sweepTitle } from '../../sweep/report';
 import { type Measure, MEASURES } from '../../sweep/statistics';
-import { type Sweep, whySweepUnscored } from '../../sweep/sweep';
-import { OPTIMIZERS } from '../../train/optimizers/table';
+import { whySweepUnscored } from '../../sweep/sweep';
+import { writeSweepFile } from '../../sweep/sweepFile';
 import { addressOf } from '../state/address';
-import { attempt, getState } from '../state/store';
+import { attempt, setState, useStore } from '../state/store';
+import { dataNote } from '../storage/dataNote';
 import { Button } from '../ui/Button';
 import { Card } from '../ui/Card';
 import { copy } from '../ui/copy';
+import { download } from '../ui/download';
+import { ENGINE_NAMES } from '../ui/format';
 import { Segmented } from '../ui/Segmented';
-import { exportSweep } from './actions';
 import { Bands } from './Bands';
 import { Heatmap } from './Heatmap';
+import { showSweep } from './open';
 import { Progress } from './Progress';
-import { ownRuns, useSweep } from './store';
+import { type Definition, linkOf, type OpenSweep, runsAskedFor } from './store';
 import { Table } from './Table';
 
 const HELP: Record<Measure, string> = {
@@ -26,48 +32,88 @@ const HELP: Record<Measure, string> = {
   fluctuation: 'Compares how far the loss stays above its lowest value so far; 1 is a loss that only falls.',
 };
 
-const copyLink = ({ data, reference }: Sweep): Promise<void> =>
-  copy(
-    addressOf(getState().sweepLink ?? ''),
-    data || reference ? 'The link does not hold your data; the JSON file does.' : '',
-  );
+function copyLink(definition: Definition, measure: Measure): Promise<void> {
+  const link = linkOf(definition);
+  const { samples, missing } = readContents(new URLSearchParams(link));
+  return copy(addressOf(link, { place: 'sweeps', measure }), dataNote(samples, missing));
+}
 
-/** The sweep on show, as its runs come in. */
-export function Report({ sweep }: { sweep: Sweep }): ReactNode {
-  const all = useSweep((state) => state.finished);
-  const finished = useMemo(() => ownRuns({ sweep, finished: all }), [sweep, all]);
+/** What the runs on show leave out, or do not share. */
+function Notes({ open: { sweep, engine, finished, status } }: { open: OpenSweep }): ReactNode {
+  const seeds = max(finished, ({ seed }) => seed + 1) ?? 0;
+  const elsewhere = runsAskedFor({ sweep, finished }).filter(({ outcome }) => outcome.engine !== engine);
+  const engines = [...new Set(elsewhere.map(({ outcome }) => ENGINE_NAMES[outcome.engine]))];
+  return (
+    <>
+      {elsewhere.length > 0 && (
+        <p className="caption">
+          {elsewhere.length} of these runs used {engines.join(' or ')} in place of {ENGINE_NAMES[engine]}, and so round
+          differently.
+        </p>
+      )}
+      {seeds > sweep.seeds && status === 'idle' && (
+        <div className="row">
+          <p className="muted">
+            This shows {sweep.seeds} of the {seeds} seeds that have runs.
+          </p>
+          <Button
+            help="Takes in the runs of the other seeds."
+            onClick={() => attempt(() => showSweep({ sweep: { ...sweep, seeds }, engine }))}
+          >
+            Show all
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A sweep as its runs come in. */
+export function Report({ open }: { open: OpenSweep }): ReactNode {
+  const { sweep, engine, finished: all } = open;
+  const settings = useMemo(() => settingsText(sweep), [sweep]);
+  const finished = useMemo(() => runsAskedFor({ sweep, finished: all }), [sweep, all]);
   const rows = useMemo(() => rowsOf(sweep, finished), [sweep, finished]);
   const leading = leadingMeasure(rows.flatMap(({ runs }) => runs));
   const unscored = useMemo(() => whySweepUnscored(sweep), [sweep]);
   const offered = (Object.keys(MEASURES) as Measure[]).filter(
     (each) => leading === 'nrmse' || !['nrmse', 'maxError'].includes(each),
   );
-  const measure = useSweep((state) => offered.find((each) => each === state.measure)) ?? leading;
-  const optimizers = [...new Set(rows.map(({ settings }) => OPTIMIZERS[settings.optimizer].label))].join(', ');
+  const measure = useStore((state) => offered.find((each) => each === state.measure)) ?? leading;
   const tools = (
     <>
-      <Button icon="link" help="Copies a link that sets up this sweep." onClick={() => attempt(() => copyLink(sweep))}>
+      <Button
+        icon="link"
+        help="Copies a link that sets up this sweep."
+        onClick={() => attempt(() => copyLink(open, measure))}
+      >
         Copy link
       </Button>
-      <Button icon="download" help="Saves a row for each run." onClick={() => exportSweep('csv')}>
+      <Button
+        icon="download"
+        help="Saves a row for each run."
+        onClick={() => download(sweepTitle(sweep), 'csv', sweepCsv(sweep, finished))}
+      >
         CSV
       </Button>
       <Button
         icon="download"
         help="Saves the sweep as the file that the command line reads and writes."
-        onClick={() => exportSweep('json')}
+        onClick={() => download(sweepTitle(sweep), 'json', writeSweepFile({ sweep, shard: null, finished }))}
       >
         JSON
       </Button>
     </>
   );
   return (
-    <Card title="Sweep" className="sweep" lead={`${sweepTitle(sweep)}, with ${optimizers}.`} tools={tools}>
-      <Progress sweep={sweep} done={finished.length} />
+    <Card title="Sweep" className="sweep" lead={`${sweepTitle(sweep)}, on ${ENGINE_NAMES[engine]}.`} tools={tools}>
+      <p className="caption">{settings}.</p>
+      <Progress open={open} done={finished.length} />
+      <Notes open={open} />
       {unscored && <p className="caption">{unscored}</p>}
       <div className="sweep-figures">
         <Bands {...{ sweep, rows }} />
-        {sweep.axes.length === 2 && <Heatmap {...{ sweep, rows, measure }} />}
+        {sweep.axes.length === 2 && <Heatmap definition={open} {...{ rows, measure }} />}
       </div>
       <div className="row">
         <h3>Compare on</h3>
@@ -75,11 +121,12 @@ export function Report({ sweep }: { sweep: Sweep }): ReactNode {
           label="Measure"
           choices={offered.map((value) => ({ value, text: MEASURES[value], help: HELP[value] }))}
           chosen={[measure]}
-          onChoose={(chosen) => useSweep.setState({ measure: chosen })}
+          onChoose={(chosen) => setState({ measure: chosen })}
         />
       </div>
       <Table
-        {...{ sweep, rows, measure }}
+        definition={open}
+        {...{ rows, measure }}
         measures={[...new Set<Measure>([leading, 'loss', 'iterations', 'seconds', measure])]}
       />
       <p className="caption">

@@ -1,19 +1,25 @@
 import './sweep.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useStore } from '../state/store';
-import { NewSweep } from './NewSweep';
 import { Report } from './Report';
 import { Saved } from './Saved';
-import { useSweep } from './store';
+import { useShown, useSweeps } from './store';
+import { SweepForm } from './SweepForm';
+import { Unopened } from './Unopened';
 
 export default function Sweeps(): ReactNode {
-  const sweep = useSweep((state) => state.sweep);
-  const link = useStore((state) => state.sweepLink);
   const guided = useStore((state) => state.lesson !== null);
+  const open = useShown(guided ? 'ofLesson' : 'own');
+  const unopened = useSweeps((state) => state.unopened);
+  // Until then the form would show something other than what was asked for.
+  const isReady = useStore(({ frame, refusal, sweepLink }) => Boolean(open ?? (!sweepLink && (frame ?? refusal))));
+  // The form does not follow the runs as they come in.
+  const { sweep, engine } = open ?? {};
+  const form = useMemo(() => <SweepForm shown={sweep && engine ? { sweep, engine } : null} />, [sweep, engine]);
   return (
     <>
-      {!guided && <NewSweep key={`form ${sweep && link}`} from={sweep} />}
-      {sweep && <Report key={link} sweep={sweep} />}
+      {!guided && (unopened ? <Unopened link={unopened} /> : isReady && form)}
+      {open && <Report key={open.id} open={open} />}
       {!guided && <Saved />}
     </>
   );

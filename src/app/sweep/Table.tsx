@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { cellName, failuresText, ratioText, type Row } from '../../sweep/report';
 import { type Comparison, type Measure, MEASURES, medianOf } from '../../sweep/statistics';
-import type { Sweep } from '../../sweep/sweep';
 import { VerdictText } from '../ui/VerdictText';
-import { openRun } from './actions';
-import { measureText, medianText } from './figures';
+import { measureText, medianText, opensMedian } from './figures';
+import { openMedianRun, openRun } from './openRun';
+import type { Definition } from './store';
 
 /** So many seeds have a button of their own. */
 const SHOWN_SEEDS = 10;
@@ -23,14 +23,15 @@ function Interval({ comparison: { ratio, interval }, reach }: { comparison: Comp
 }
 
 interface Props {
-  sweep: Sweep;
+  definition: Definition;
   rows: Row[];
   measure: Measure;
   /** Those that have a column. */
   measures: Measure[];
 }
 
-export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
+export function Table({ definition, rows, measure, measures }: Props): ReactNode {
+  const { sweep } = definition;
   const [order, setOrder] = useState<{ by: Measure | 'cell' | 'ratio'; sign: number }>({ by: 'cell', sign: 1 });
   const comparisons = rows.map((row) => row.comparison(measure));
   const ends = comparisons.flatMap((each) => (each ? (each.interval ?? [each.ratio]) : []));
@@ -39,7 +40,7 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
   const keys = rows.map(({ index, runs }) =>
     by === 'cell' ? index : by === 'ratio' ? (comparisons[index]?.ratio ?? 1) : (medianOf(runs, by) ?? Infinity),
   );
-  const heading = (column: typeof by, title: string, span = 1): ReactNode => (
+  const heading = (column: typeof by, title: ReactNode, span = 1): ReactNode => (
     <th
       key={column}
       scope="col"
@@ -63,8 +64,8 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
         <th scope="row">
           <button
             type="button"
-            aria-description="Opens its first seed in the playground, beside its baseline."
-            onClick={() => openRun(sweep, row)}
+            aria-description={opensMedian(measure)}
+            onClick={() => openMedianRun(definition, row, measure)}
           >
             {cellName(sweep, row)}
           </button>
@@ -75,8 +76,15 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
         <td>{comparison && ratioText(comparison)}</td>
         <td>{comparison && <Interval {...{ comparison, reach }} />}</td>
         {measures.map((each) => (
-          <td key={each} onClick={() => openRun(sweep, row)}>
-            {medianText(row, each)}
+          <td key={each}>
+            <button
+              type="button"
+              className="median"
+              aria-description={opensMedian(each)}
+              onClick={() => openMedianRun(definition, row, each)}
+            >
+              {medianText(row, each)}
+            </button>
           </td>
         ))}
         <td className="runs">
@@ -87,7 +95,7 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
               className={outcome.stop === 'diverged' ? 'diverged' : undefined}
               aria-label={`Seed ${outcome.seed} of ${cellName(sweep, row)}`}
               aria-description={`Opens this run, whose ${MEASURES[measure]} is ${measureText(outcome.stop === 'diverged' ? Infinity : outcome[measure], measure)}.`}
-              onClick={() => openRun(sweep, row, seed)}
+              onClick={() => openRun(definition, row, seed)}
             >
               {outcome.seed}
             </button>
@@ -105,7 +113,14 @@ export function Table({ sweep, rows, measure, measures }: Props): ReactNode {
           <tr>
             {heading('cell', 'Cell')}
             {heading('ratio', `${MEASURES[measure]} over the baseline's, with its 95% interval`, 3)}
-            {measures.map((each) => heading(each, MEASURES[each]))}
+            {measures.map((each) =>
+              heading(
+                each,
+                <>
+                  <span className="caption">Median</span> {MEASURES[each]}
+                </>,
+              ),
+            )}
             <th scope="col" className="runs">
               Seeds
             </th>

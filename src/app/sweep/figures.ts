@@ -1,6 +1,6 @@
 /** A sweep's numbers as the page writes them. */
 import type { Row } from '../../sweep/report';
-import { type Measure, medianOf } from '../../sweep/statistics';
+import { type Measure, MEASURES, medianOf } from '../../sweep/statistics';
 import { count, scientific } from '../ui/format';
 
 export function measureText(value: number | null, measure: Measure): string {
@@ -10,3 +10,6 @@ export function measureText(value: number | null, measure: Measure): string {
 }
 
 export const medianText = ({ runs }: Row, measure: Measure): string => measureText(medianOf(runs, measure), measure);
+
+export const opensMedian = (measure: Measure): string =>
+  `Opens the seed with the median ${MEASURES[measure]} in the playground, beside its baseline.`;
