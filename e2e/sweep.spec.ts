@@ -88,12 +88,13 @@ test("the command line's shards merge in the page", async ({ app, page }, info) 
 test('a figure of the results sets up its runs', async ({ app, page }) => {
   await page.goto('?view=results');
   const table = (name: string) => page.getByRole('group', { name, exact: true });
-  await table('Iterations to the stop level').getByRole('row', { name: 'Heat' }).getByRole('link').last().click();
+  const figure = table('Fluctuation of the loss').getByRole('row', { name: 'Heat' }).getByRole('link').last();
+  await figure.click();
   await expect(app.sweepStatus).toHaveText('0 of 10 runs, not running');
   await expect(rows(app).locator('th')).toHaveText(['pinn', 'dgm']);
-  await page.reload();
-  await expect(app.button('Iterations')).toHaveAttribute('aria-pressed', 'true');
+  await expect(app.button('Fluctuation')).toHaveAttribute('aria-pressed', 'true');
   await page.goBack();
+  await expect(figure).toBeInViewport();
   await table('Iterations · NRMSE').getByRole('link').first().click();
   await expect(app.box('Depth')).toHaveValue('8');
   await expect(app.field('Prediction')).toBeVisible();
@@ -220,4 +221,25 @@ test("a lesson's sweep neither ends the user's nor outlasts its step", async ({ 
   await expect(saves(app)).toHaveText([/Burgers.*running/]);
   await app.press('Cancel');
   await expect.poll(() => app.worker('trial')).toBeUndefined();
+});
+
+test('a save of 0.1.0 that names fewer seeds than it has shows them all, and takes more', async ({ app, page }) => {
+  const databases = JSON.parse(readFileSync('test/released/0.1.0/storage.json', 'utf8'));
+  const { entries } = databases.find(({ store }: { store: string }) => store === 'sweeps');
+  entries[0][1].file = entries[0][1].file.replace('"seeds":2', '"seeds":1');
+  expect(JSON.parse(entries[0][1].file).sweep.seeds).toBe(1);
+  await page.goto('?view=sweeps');
+  await expect(app.button('Start')).toBeVisible();
+  await page.evaluate(async (stored: [string, unknown][]) => {
+    const opening = indexedDB.open('pinn-playground sweeps');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const table = opening.result.transaction('sweeps', 'readwrite').objectStore('sweeps');
+    for (const [key, value] of stored) table.put(value, key);
+    await new Promise((resolve) => (table.transaction.oncomplete = resolve));
+  }, entries);
+  await page.reload();
+  await app.press('Open');
+  await expect(app.sweepStatus).toHaveText('4 of 4 runs, finished');
+  await startWith(app, 3, '6 of 6 runs, finished');
+  await expect(saves(app)).toHaveText([/6 of 6 runs/]);
 });
