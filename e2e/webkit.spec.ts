@@ -2,10 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect as baseExpect } from '@playwright/test';
 import sirv from 'sirv';
 import { tiny, tinySweep } from './playground';
 import { hasWebKit, withWebKit } from './webkit';
+
+// WebKit draws in software here, and its workers' messages wait for the page meanwhile.
+const expect = baseExpect.configure({ timeout: 90_000 });
 
 const test = base.extend<{ ownHost: string; plainHost: string }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -23,6 +26,7 @@ const test = base.extend<{ ownHost: string; plainHost: string }>({
   },
 });
 
+test.slow();
 test.skip(!hasWebKit, 'WebKit is not tested without WebKitWebDriver and Xvfb: apt install webkit2gtk-driver xvfb');
 
 for (const [name, isolated, shared] of [

@@ -149,7 +149,7 @@ describe('a saved run', () => {
     const marks = (reference) =>
       run(`scored.json --reference ${reference} --steps 4 --out rescored.json`) &&
       saved('rescored.json').curves.nrmse.iteration;
-    expect([marks('truth.csv'), marks('other.csv')]).toEqual([[1, 2, 3, 4], [4]]);
+    expect([marks('truth.csv'), marks('other.csv')]).toEqual([[0, 1, 2, 3, 4], [4]]);
   });
 
   test('is named when it is refused', () => {

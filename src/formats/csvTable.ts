@@ -103,12 +103,15 @@ export function readTable(text: string, wanted: Wanted, chosen: ChosenColumns): 
     (n) => measured.length === 0 || measured.some((k) => !Number.isNaN(valueAt(n, k))),
   );
   if (kept.length === 0) throw new InputError(`No row has a value for ${wanted.optional.join(' or ')}.`);
-  const keptLines = new Set(kept.map((n) => numeric[n].line));
+  const isKept = new Uint8Array(lines.length + 1);
+  for (const n of kept) isKept[numeric[n].line] = 1;
   const isUnits = ({ cells }: Row, index: number): boolean =>
     index < first && present.some(({ place }) => !isBlank(cells[place]));
   return {
-    lines: [...keptLines],
-    columns: new Map(present.map(({ name }, k) => [name, Float64Array.from(kept, (n) => valueAt(n, k))])),
-    skipped: all.filter((row, index) => !keptLines.has(row.line) && !isUnits(row, index)).map(({ line }) => line),
+    lines: kept.map((n) => numeric[n].line),
+    columns: new Map(
+      present.map(({ name }, k) => [name, new Float64Array(kept.length).map((_, n) => valueAt(kept[n], k))]),
+    ),
+    skipped: all.filter((row, index) => !isKept[row.line] && !isUnits(row, index)).map(({ line }) => line),
   };
 }

@@ -91,3 +91,13 @@ export function withRole(files: DataFile[], chosen: DataFile, role: SampleRole):
     return chosen.role ? { ...file, role: chosen.role } : [];
   });
 }
+
+/** Takes back the step from `before` to `after`. A file that has come since stays, without a role that is taken again. */
+export function withRestored(before: DataFile[], after: DataFile[], now: DataFile[]): DataFile[] {
+  const later = now.filter((file) => !after.includes(file));
+  const kept = before.filter((file) => !later.some(({ name }) => name === file.name));
+  return [
+    ...kept,
+    ...later.map((file) => (kept.some(({ role }) => role === file.role) ? { ...file, role: null } : file)),
+  ];
+}

@@ -35,7 +35,10 @@ export function dropDraft(id: string): void {
   for (const each of [store, fileStore]) keep(() => del(id, each));
 }
 
-export const heldText = (id: string): string | undefined => held.get(id)?.draft.text;
+export function heldContent(id: string): { text: string; files?: DataFile[] } | undefined {
+  const entry = held.get(id);
+  return entry && { text: entry.draft.text, files: entry.files };
+}
 
 /** The newest first. */
 export async function drafts(): Promise<Draft[]> {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openingExperiment, withSettings } from '../../experiment/experiment';
 import { NAMED_PROBLEMS } from '../../problem/builtin';
-import { filesOf, withFile, withRole } from './csvFiles';
+import { filesOf, withFile, withRestored, withRole } from './csvFiles';
 import { review } from './review';
 import { runningText } from './touchUp';
 
@@ -58,4 +58,12 @@ test('a reference alone leaves the runs as they are', () => {
   const present = running(burgers, () => ({ constants: { nu: 0.02 } }));
   const changeWith = (role) => review(runningText(present), withRole(files, files[0], role), present).change;
   expect([changeWith('reference'), changeWith('data')]).toEqual(['reference', 'runs']);
+});
+
+test('a removal that is taken back leaves a later file in place', () => {
+  const [first, later] = ['first.csv', 'later.csv'].map((name) => withFile([], name, ''));
+  expect(withRestored(first, [], later)).toMatchObject([
+    { name: 'first.csv', role: 'data' },
+    { name: 'later.csv', role: null },
+  ]);
 });

@@ -6,8 +6,8 @@ import { titleOf } from '../../problem/builtin';
 import { SAMPLE_ROLES } from '../../train/state';
 import { newId } from '../state/gesture';
 import { getState, setState, tell } from '../state/store';
-import { type DataFile, filesOf, nameOf } from './csvFiles';
-import { type Draft, draftFiles, drafts, dropDraft, heldText, keepDraft } from './drafts';
+import { type DataFile, filesOf, nameOf, withRestored } from './csvFiles';
+import { type Draft, draftFiles, drafts, dropDraft, heldContent, keepDraft } from './drafts';
 import { runningText } from './touchUp';
 
 interface Content {
@@ -111,8 +111,14 @@ export function useDraft(present: Experiment): DraftEditing {
     type: (text) => void (text !== latest().text && change({ ...latest(), text })),
     setFiles(changed, removal) {
       const before = latest();
-      change({ ...before, files: changed(before.files ?? inUse) });
-      if (removal) offerUndo(removal, () => ({ ...before, text: heldText(before.id) ?? before.text }));
+      const had = before.files ?? inUse;
+      const left = changed(had);
+      change({ ...before, files: left });
+      if (!removal) return;
+      offerUndo(removal, () => {
+        const now = heldContent(before.id) ?? { text: before.text, files: left };
+        return { ...before, text: now.text, files: withRestored(had, left, now.files ?? left) };
+      });
     },
     begin(text) {
       const next = { id: newId(), text, files: filesFor(text, latest().files) };
