@@ -243,3 +243,20 @@ test('a save of 0.1.0 that names fewer seeds than it has shows them all, and tak
   await startWith(app, 3, '6 of 6 runs, finished');
   await expect(saves(app)).toHaveText([/6 of 6 runs/]);
 });
+
+test('after a reload, a long run of a sweep goes on from its checkpoint', async ({ app, page }) => {
+  await page.goto(tinySweep('seeds=1', { steps: 5_000_000, seconds: 100_000 }));
+  await app.press('Run');
+  const share = () => page.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.value);
+  await expect.poll(share).toBeGreaterThan(0);
+  // Half of the budget passes at once.
+  await (
+    await app.worker('trial')
+  ).evaluate(() => {
+    const [now, start] = [performance.now.bind(performance), performance.now()];
+    performance.now = () => now() + Math.min(5e7, 5e4 * (now() - start));
+  });
+  await expect.poll(share).toBeGreaterThan(0.3);
+  await page.reload();
+  await expect.poll(share, { timeout: 10_000 }).toBeGreaterThan(0.2);
+});

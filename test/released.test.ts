@@ -7,7 +7,7 @@ import { readLesson } from '../src/lessons/lesson';
 import { readLink } from '../src/formats/link';
 import { cellsOf, configOf } from '../src/sweep/sweep';
 import { readSweepFile } from '../src/sweep/sweepFile';
-import { runTrial } from '../src/sweep/trial';
+import { runTrial } from './sweeps';
 import { cli, run, write } from './cli';
 
 const FOLDER = resolve('test/released/0.1.0');

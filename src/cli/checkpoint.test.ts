@@ -1,13 +1,13 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { cli, folder, run, saved, SMALL, start, write } from '../../test/cli';
 
-/** Makes a second of the command's clock pass in a hundredth. */
+/** Makes a second of the command's clock pass in a thousandth. */
 const FAST_CLOCK = [
   '--import',
-  'data:text/javascript,const now = performance.now.bind(performance); performance.now = () => 100 * now();',
+  'data:text/javascript,const now = performance.now.bind(performance); performance.now = () => 1000 * now();',
 ];
 
 test('a long run that is killed goes on from its last checkpoint, to the same weights', async () => {
@@ -22,6 +22,20 @@ test('a long run that is killed goes on from its last checkpoint, to the same we
   run(`killed.json --steps ${steps} --out killed.json`);
   run(`burgers ${SMALL} --steps ${steps} --out whole.json`);
   expect(saved('killed.json').checkpoint.buffers.G).toEqual(saved('whole.json').checkpoint.buffers.G);
+});
+
+test("a sweep that is killed goes on from its run's last checkpoint, and then removes it", async () => {
+  const cache = join(folder, 'cache/pinn-playground');
+  const checkpoints = () =>
+    existsSync(cache) ? readdirSync(cache).filter((name) => name.startsWith('checkpoint')) : [];
+  const line = `sweep burgers ${SMALL} --optimizer adam --steps 40000 --seeds 1 --threads 1 --json`;
+  const child = start(line, FAST_CLOCK);
+  await vi.waitUntil(() => checkpoints().length > 0, { timeout: 60_000, interval: 2 });
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  const { checkpoint } = JSON.parse(JSON.parse(readFileSync(join(cache, checkpoints()[0]), 'utf8')).run);
+  const { iterations, seconds } = JSON.parse(cli(line).stdout);
+  expect([iterations, seconds > checkpoint.seconds, checkpoints()]).toEqual([40_000, true, []]);
 });
 
 test('a run that has grown predicts and exports with its wider network', () => {

@@ -4,7 +4,7 @@ import { writeRunFile } from '../formats/runFile';
 import { warningsOf } from '../train/checks';
 import { Evaluator } from '../train/evaluator';
 import { resultOf } from '../train/result';
-import { Run } from '../train/run';
+import { CHECKPOINT_SECONDS, Run } from '../train/run';
 import { spentShare } from '../train/stopping';
 import { openEngine } from './engines';
 import type { RunFlags } from './options';
@@ -16,7 +16,6 @@ import { onSignal, print, progressBar, statusAfter, warn } from './terminal';
 
 /** Short enough for a signal to be answered at once. */
 const BATCH_SECONDS = 0.1;
-const CHECKPOINT_MS = 15_000;
 
 async function save(run: Run, out: OutputFile | null): Promise<void> {
   const saved = await run.save();
@@ -37,7 +36,7 @@ async function train(run: Run, out: OutputFile | null): Promise<NodeJS.Signals |
   try {
     for await (const log of run.train(Infinity, BATCH_SECONDS)) {
       bar.update(share(), status(log.series.loss?.at(-1)));
-      if (out && performance.now() - savedAt >= CHECKPOINT_MS) {
+      if (out && performance.now() - savedAt >= 1000 * CHECKPOINT_SECONDS) {
         savedAt = performance.now();
         // A full disk may have room again by the end, and until then the run is safe in memory.
         await save(run, out).catch((error: Error) => warn(error.message));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { randomStream } from '../problem/random';
 import { bandOf, ratioText } from './report';
 import { compare, medianOf, studentT, tallyOf } from './statistics';
-import { Fluctuation, marks } from './trial';
+import { addLosses, fluctuationOf, marks, NO_PROGRESS } from './trial';
 
 /** A run for each seed: an error, or the fields of its outcome. */
 const runs = (...list) =>
@@ -76,9 +76,9 @@ test('a ratio is never rounded onto 1', () =>
 
 test('fluctuation is 1 for a falling loss, and the mean excess over the best so far otherwise', () => {
   const of = (losses) => {
-    const fluctuation = new Fluctuation();
-    for (const loss of losses) fluctuation.add(Math.log(loss));
-    return fluctuation.value;
+    const progress = structuredClone(NO_PROGRESS);
+    addLosses(progress, losses);
+    return fluctuationOf(progress);
   };
   expect(of([9, 4, 1])).toBe(1);
   expect(of([1, 4, 0.1, 0.4])).toBeCloseTo(2);

@@ -44,8 +44,15 @@ export function sideBySide(sources: RunSource[]): RunSource[] {
 
 export type Timing = Pick<TrainerOptions, 'yieldControl' | 'now'>;
 
-/** Every run's error is measured at these iterations, whatever its length, so that runs can be compared at them. */
-export const nextMark = (iteration: number): number => iteration + Math.max(1, Math.round(iteration / 8));
+/** The marks lie an eighth apart. Every run's error is measured at them, whatever its length, so runs can be compared there. */
+export function markAfter(iteration: number): number {
+  let mark = 1;
+  while (mark <= iteration) mark += Math.max(1, Math.round(mark / 8));
+  return mark;
+}
+
+/** How often a long run is saved. */
+export const CHECKPOINT_SECONDS = 15;
 
 /** Between the marks, the error is measured as often as this share of the training time allows. */
 const SCORING_SHARE = 0.015;
@@ -100,12 +107,11 @@ export class Run {
 
   /** Trains until that iteration or a stop, and yields the log of each batch. No batch passes a mark. */
   async *train(until = Infinity, batchSeconds = Infinity): AsyncGenerator<Log> {
-    let mark = 1;
     let batch = batchSeconds < Infinity ? 1 : Infinity;
     if (this.iteration === 0) await this.recordError();
     while (!this.stop && this.iteration < until) {
       const { iteration, seconds } = this;
-      while (mark <= iteration) mark = nextMark(mark);
+      const mark = markAfter(iteration);
       const end = Math.min(until, mark, iteration + batch, stageEnd(this.config, iteration));
       const log = await this.trainer.advance(end - iteration);
       await this.record(log, iteration, this.iteration === mark);

@@ -5,7 +5,7 @@ import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
 import { readRunFile, writeRunFile } from '../formats/runFile';
 import { METHOD_NAMES } from '../train/methods';
-import { runTrial } from '../sweep/trial';
+import { runTrial } from '../../test/sweeps';
 import { DEFAULTS } from '../train/settings';
 import { prepare } from '../train/setup';
 import { Trainer } from '../train/trainer';

@@ -45,7 +45,7 @@ export function Progress({
           </Button>
           <Button
             icon="close"
-            help="Gives up the runs in progress, and keeps those that have finished."
+            help="Ends the runs in progress, and keeps those that have finished."
             onClick={() => cancel(id)}
           >
             Cancel

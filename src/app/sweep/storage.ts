@@ -3,7 +3,7 @@
  * same in any sweep, and two tabs can add to one sweep at once.
  */
 import { max } from 'd3-array';
-import { createStore, get, promisifyRequest } from 'idb-keyval';
+import { createStore, del, get, set, promisifyRequest } from 'idb-keyval';
 import QuickLRU from 'quick-lru';
 import { create } from 'zustand';
 import type { EngineName } from '../../engine/contract';
@@ -93,12 +93,19 @@ export const deleteSave = (id: string): Promise<() => Promise<void>> =>
     const runs = await promisifyRequest<Finished[]>(table.getAll(runKeys(id)));
     table.delete(`entry ${id}`);
     table.delete(runKeys(id));
+    table.delete(under(`checkpoint ${id} `));
     return () =>
       write(async (again) => {
         if (entry) again.put(entry, `entry ${id}`);
         putRuns(again, id, runs);
       });
   });
+
+export const checkpointOf = (id: string, key: string): Promise<string | undefined> =>
+  get(`checkpoint ${id} ${key}`, store);
+
+export const saveCheckpoint = (id: string, key: string, text: string): Promise<void> =>
+  text ? set(`checkpoint ${id} ${key}`, text, store) : del(`checkpoint ${id} ${key}`, store);
 
 export const runsOf = (id: string): Promise<Finished[]> =>
   store('readonly', (table) => promisifyRequest(table.getAll(runKeys(id))));

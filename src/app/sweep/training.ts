@@ -1,11 +1,12 @@
 /** Trains open sweeps, whichever is on show. The latest to be started has the cores, and the others wait for it. */
 import { cellsOf, type Finished, joinRuns, trialsOf } from '../../sweep/sweep';
 import { trialWorkersOn } from '../../worker/client';
+import type { Checkpoints } from '../../worker/sweep/pool';
 import { SweepRunner } from '../../worker/sweep/runner';
 import { noteRunningSweeps } from '../state/address';
 import { attempt, complain, messageOf } from '../state/store';
 import { askToPersist, saver } from '../storage/saver';
-import { saveSweep } from './storage';
+import { checkpointOf, saveCheckpoint, saveSweep } from './storage';
 import { linkOf, sweepWith, updateSweep } from './store';
 
 /** The ids of lessons' sweeps start with this. They are not stored, and do not go on after a reload. */
@@ -14,6 +15,11 @@ export const OF_LESSON = 'lesson ';
 const isOwn = (id: string): boolean => !id.startsWith(OF_LESSON);
 
 export const keep = saver('The sweep', 'Export it to keep it.');
+
+const checkpointsOf = (id: string): Checkpoints => ({
+  read: (key) => (async () => checkpointOf(id, key))().catch(() => undefined),
+  write: (key, text) => keep(() => saveCheckpoint(id, key, text)),
+});
 
 interface Job {
   id: string;
@@ -53,7 +59,8 @@ export function cancel(id: string): void {
 export async function run(id: string): Promise<void> {
   if (jobOf(id)) return pause(id, false);
   const { sweep, engine, finished } = sweepWith(id);
-  const job = { id, runner: new SweepRunner(sweep, trialsOf(sweep), finished), isPaused: false };
+  const checkpoints = isOwn(id) ? checkpointsOf(id) : undefined;
+  const job = { id, runner: new SweepRunner(sweep, trialsOf(sweep), finished, checkpoints), isPaused: false };
   schedule([...jobs, job]);
   if (isOwn(id)) void askToPersist();
   // Short runs finish faster than a large table can be drawn, so they are shown a few times a second.

@@ -1,24 +1,14 @@
 /** Keeps a sweep's finished runs on disk, so that the same command goes on after the process is killed. */
-import { createHash } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { version } from '../../../package.json';
 import { about, InputError } from '../../problem/problem';
 import { identityOf, mergeSweeps, readSweepFile, type SavedSweep, writeSweepFile } from '../../sweep/sweepFile';
 import { type Finished, joinRuns, trialKey, trialsOf } from '../../sweep/sweep';
 import { checkWritable, reasonOf } from '../files';
 import { OutputFile } from '../output';
 import { warn } from '../terminal';
+import { cachePath, makeCacheFor } from './cache';
 
 /** Writing takes at most this share of the time, however large the file grows. */
 const WRITING_SHARE = 0.05;
-
-function cachePath({ sweep, shard }: SavedSweep, engine: string): string {
-  const hash = createHash('sha256').update(JSON.stringify([version, engine, shard, identityOf(sweep)]));
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  return join(cache, 'pinn-playground', `sweep-${hash.digest('hex').slice(0, 16)}.json`);
-}
 
 /** With the runs that the file at `path` holds. */
 function joinedWith(path: string, text: string, wanted: SavedSweep): SavedSweep {
@@ -64,9 +54,9 @@ export class Journal {
 
   /** For a sweep without `--out`. It is removed once it has every seed that any command has asked for. */
   static inCache(wanted: SavedSweep, engine: string): Journal {
-    const path = cachePath(wanted, engine);
+    const path = cachePath('sweep', [engine, wanted.shard, identityOf(wanted.sweep)]);
     try {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      makeCacheFor(path);
       return new Journal(path, true, wanted);
     } catch (error) {
       warn(`Without --out, this sweep will not survive being stopped: ${reasonOf(error)}`);

@@ -10,6 +10,7 @@ import { trialWorkersOn } from '../trialWorkers';
 import type { SweepFlags } from '../options';
 import { writeFiles } from '../output';
 import { onSignal, print, progressBar, statusAfter, warn } from '../terminal';
+import { cachedCheckpoints } from './cache';
 import { Journal } from './journal';
 import { planSweep } from './plan';
 import { lineOf, tableOf } from './table';
@@ -72,7 +73,7 @@ export async function sweep(sources: string[], flags: SweepFlags): Promise<void>
   report(ours());
 
   try {
-    const runner = new SweepRunner(sweep, wanted, journal.finished);
+    const runner = new SweepRunner(sweep, wanted, journal.finished, cachedCheckpoints(sweep, engine));
     const signal = await drive(runner, trialWorkersOn(engine, flags.threads), keep, tally);
     if (!flags.json) print(tableOf(sweep, ours()));
     if (csv !== undefined) writeFiles([[csv, sweepCsv(sweep, ours())]]);

@@ -1,4 +1,5 @@
 /** Shares runs among workers. The page and the command line differ only in how they start a worker. */
+import { effectiveKey } from '../../sweep/sweep';
 import type { Outcome } from '../../sweep/trial';
 import type { RunConfig } from '../../train/state';
 import type { Connection } from '../connect';
@@ -10,6 +11,13 @@ export interface TrialWorkers {
   most: number;
   /** One of `count`. */
   start(count: number): Connection<TrialPort>;
+}
+
+/** Where one sweep's runs in progress are kept, by a key for each. A failure to keep one must not throw. */
+export interface Checkpoints {
+  read(key: string): Promise<string | undefined>;
+  /** An empty text removes it. */
+  write(key: string, text: string): void;
 }
 
 export interface PoolProgress {
@@ -26,7 +34,10 @@ export class Pool {
   private done = 0;
   private startedAt = 0;
 
-  constructor(private readonly configs: RunConfig[]) {}
+  constructor(
+    private readonly configs: RunConfig[],
+    private readonly checkpoints?: Checkpoints,
+  ) {}
 
   /** Resolves when every run has finished or the pool is cancelled. If one fails, the others are ended too. */
   async run({ most, start }: TrialWorkers, onFinish: (index: number, outcome: Outcome) => void): Promise<void> {
@@ -36,9 +47,15 @@ export class Pool {
     const work = async ({ remote }: Connection<TrialPort>): Promise<void> => {
       while (this.started < this.configs.length) {
         const index = this.started++;
-        const outcome = await remote.run(this.configs[index]);
+        const key = effectiveKey(this.configs[index].settings);
+        let checkpoint = await this.checkpoints?.read(key);
+        await remote.start(this.configs[index], checkpoint);
+        let reached = await remote.next();
+        for (; typeof reached === 'string'; reached = await remote.next())
+          this.checkpoints?.write(key, (checkpoint = reached));
         this.done++;
-        onFinish(index, outcome);
+        onFinish(index, reached);
+        if (checkpoint) this.checkpoints?.write(key, '');
       }
     };
     try {
@@ -56,7 +73,7 @@ export class Pool {
     void Promise.allSettled(this.workers.map(({ remote }) => remote.pause(isPaused)));
   }
 
-  /** The runs in progress are given up. */
+  /** The runs in progress end, and keep only their last checkpoints. */
   cancel(): void {
     this.started = this.configs.length;
     for (const worker of this.workers) worker.end(new Aborted());

@@ -22,7 +22,8 @@ function begin(sweep, before = []) {
     const { port1, port2 } = new MessageChannel();
     expose(
       {
-        run: (config) => (started.push(config), worker.run(config)),
+        start: (config, from) => (started.push(config), worker.start(config, from)),
+        next: () => worker.next(),
         pause: (isPaused) => worker.pause(isPaused),
         share: () => worker.share(),
       },

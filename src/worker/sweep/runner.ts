@@ -1,7 +1,7 @@
 /** Does the runs that a sweep still lacks. Trials that would give the same numbers, such as plain training at each q, run once. */
 import { group as groupTrials } from 'd3-array';
 import { cellsOf, effectiveKey, type Finished, configOf, type Sweep, type Trial, trialKey } from '../../sweep/sweep';
-import { type TrialWorkers, Pool, type PoolProgress } from './pool';
+import { type Checkpoints, Pool, type PoolProgress, type TrialWorkers } from './pool';
 
 export interface SweepProgress extends Pick<PoolProgress, 'secondsLeft'> {
   /** From 0 to 1, with the runs that were finished before. */
@@ -16,7 +16,7 @@ export class SweepRunner {
   private readonly copies: Finished[] = [];
   private readonly total: number;
 
-  constructor(sweep: Sweep, wanted: Trial[], finished: Finished[]) {
+  constructor(sweep: Sweep, wanted: Trial[], finished: Finished[], checkpoints?: Checkpoints) {
     const cells = cellsOf(sweep);
     const keys = cells.map(({ settings }) => effectiveKey(settings));
     const keyOf = ({ cell, seed }: Trial): string => `${seed} ${keys[cell]}`;
@@ -32,7 +32,10 @@ export class SweepRunner {
         );
     }
     this.total = groups.length;
-    this.pool = new Pool(this.jobs.map(([{ cell, seed }]) => configOf(sweep, cells[cell], seed)));
+    this.pool = new Pool(
+      this.jobs.map(([{ cell, seed }]) => configOf(sweep, cells[cell], seed)),
+      checkpoints,
+    );
   }
 
   run(workers: TrialWorkers, onFinish: (runs: Finished[]) => void): Promise<void> {

@@ -1,6 +1,6 @@
 /** What does a sweep's runs, one at a time, on an engine of its own. */
 import type { Engine } from '../../engine/contract';
-import { type Outcome, runTrial } from '../../sweep/trial';
+import { type Outcome, trial } from '../../sweep/trial';
 import type { Run } from '../../train/run';
 import type { RunConfig } from '../../train/state';
 import { spentShare } from '../../train/stopping';
@@ -11,17 +11,21 @@ export type TrialPort = Pick<TrialWorker, keyof TrialWorker>;
 
 export class TrialWorker {
   private readonly controller = new PauseController();
+  private trial?: AsyncGenerator<string, Outcome>;
   private current: Run | null = null;
 
   constructor(private readonly engine: () => Promise<Engine>) {}
 
-  async run(config: RunConfig): Promise<Outcome> {
+  async start(config: RunConfig, from?: string): Promise<void> {
     const { yieldControl, now } = this.controller;
-    try {
-      return await runTrial(await this.engine(), config, { yieldControl, now }, (run) => (this.current = run));
-    } finally {
-      this.current = null;
-    }
+    this.trial = trial(await this.engine(), config, { yieldControl, now, from, watch: (run) => (this.current = run) });
+  }
+
+  /** Trains until the next checkpoint, which is a text, or to the outcome. */
+  async next(): Promise<string | Outcome> {
+    const { done, value } = await (this.trial as AsyncGenerator<string, Outcome>).next();
+    if (done) this.current = null;
+    return value;
   }
 
   async pause(isPaused: boolean): Promise<void> {
