@@ -4,6 +4,8 @@ import { softwareAdapterEnvironment } from './test/chromium.js';
 
 // The test processes inherit this when they start, which is when the library path is read.
 Object.assign(process.env, softwareAdapterEnvironment());
+// The tests' kernels are many and run briefly, so lavapipe would spend longer optimising them than running them.
+if (!process.env.THOROUGH) process.env.GALLIVM_PERF ??= 'nopt';
 
 /** The oracle takes as long as all other files together, so it must not start last. */
 class OracleFirst extends BaseSequencer {

@@ -114,6 +114,11 @@ test('a run file from a newer release is refused, and the kept one of version 1 
   await app.drop('next.json', JSON.stringify({ ...file, version: 3 }));
   await expect(app.alert).toContainText('next.json: The run file has version 3, from a newer release');
   await expect(app.iteration).toHaveText('200');
+  await app.drop(
+    'wide.json',
+    JSON.stringify({ ...file, recipe: { ...file.recipe, settings: { ...file.recipe.settings, width: 99 } } }),
+  );
+  await expect(app.alert).toContainText('wide.json: The saved state does not fit');
   await app.drop('kept.json', JSON.stringify(file));
   await expect(app.notice).toContainText(`Restored at iteration ${file.checkpoint.iteration}`);
 });

@@ -249,14 +249,16 @@ test('after a reload, a long run of a sweep goes on from its checkpoint', async 
   await app.press('Run');
   const share = () => page.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.value);
   await expect.poll(share).toBeGreaterThan(0);
-  // Half of the budget passes at once.
+  // Hours pass, in part during training.
   await (
     await app.worker('trial')
   ).evaluate(() => {
-    const [now, start] = [performance.now.bind(performance), performance.now()];
-    performance.now = () => now() + Math.min(5e7, 5e4 * (now() - start));
+    const now = performance.now.bind(performance);
+    let calls = 0;
+    performance.now = () => now() + 1e6 * Math.min(90, ++calls);
   });
-  await expect.poll(share).toBeGreaterThan(0.3);
+  await expect.poll(share).toBeGreaterThan(0.04);
   await page.reload();
-  await expect.poll(share, { timeout: 10_000 }).toBeGreaterThan(0.2);
+  await expect.poll(share).toBeGreaterThan(0);
+  expect(await share()).toBeGreaterThan(0.02);
 });

@@ -1,13 +1,19 @@
 /** What released versions wrote, and what they computed from it. These files are never made again. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { createCpuEngine } from '../src/engine/cpu/engine';
 import { readLesson } from '../src/lessons/lesson';
 import { readLink } from '../src/formats/link';
 import { cellsOf, configOf } from '../src/sweep/sweep';
 import { readSweepFile } from '../src/sweep/sweepFile';
 import { runTrial } from './sweeps';
+import { readPoints } from '../src/formats/csv';
+import { readRunFile } from '../src/formats/runFile';
+import { Evaluator } from '../src/train/evaluator';
+import { fieldProbe } from '../src/train/probe';
+import { resultOf } from '../src/train/result';
+import { Run } from '../src/train/run';
 import { cli, run, write } from './cli';
 
 const FOLDER = resolve('test/released/0.1.0');
@@ -23,21 +29,36 @@ function expectSame(actual, expected, tolerance) {
   expect(miss).toBeLessThanOrEqual(tolerance * Math.hypot(...expected));
 }
 
-describe('a run file', () => {
-  test.each(Object.entries(JSON.parse(read('runs.expected.json'))))('%s predicts and resumes alike', (name, kept) => {
-    write('points.csv', kept.points);
-    const predicted = (file) =>
-      cli(`predict ${file} points.csv`)
-        .stdout.trim()
-        .split('\n')
-        .slice(1)
-        .flatMap((row) => row.split(',').slice(-kept.predicted[0].length).map(Number));
-    const file = `${FOLDER}/runs/${name}.json`;
-    expectSame(predicted(file), kept.predicted.flat(), 1e-6);
-    const { optimizer, loss } = run(`${file} --steps ${kept.resumed.steps} --threads 1 --out ${name}.json`);
-    expectSame(predicted(`${name}.json`), kept.resumed.predicted.flat(), toleranceOf(optimizer));
-    expectSame([loss], [kept.resumed.loss], toleranceOf(optimizer));
-  });
+const KEPT = JSON.parse(read('runs.expected.json'));
+
+async function predicted(run, text) {
+  const { setup, evaluator } = run;
+  const { read: points } = readPoints(text, setup.problem);
+  const fields = await evaluator.evaluate(setup, 'field', fieldProbe, points, (await run.snapshot()).weights);
+  return Array.from({ length: points.count }, (_, n) => setup.problem.unknowns.map((_, k) => fields[k][n])).flat();
+}
+
+test.each(Object.entries(KEPT))('the run file %s predicts and resumes alike', async (name, kept) => {
+  const run = await Run.open(engine, new Evaluator(engine), readRunFile(read(`runs/${name}.json`)));
+  expectSame(await predicted(run, kept.points), kept.predicted.flat(), 1e-6);
+  run.change({ steps: kept.resumed.steps });
+  for await (const log of run.train()) expect(log.iteration.length).toBeGreaterThan(0);
+  const { optimizer, loss } = await resultOf(run);
+  expectSame(await predicted(run, kept.points), kept.resumed.predicted.flat(), toleranceOf(optimizer));
+  expectSame([loss], [kept.resumed.loss], toleranceOf(optimizer));
+});
+
+test('the command line predicts from one, and resumes it', () => {
+  const [file, kept] = [`${FOLDER}/runs/own-data.json`, KEPT['own-data']];
+  write('points.csv', kept.points);
+  const rows = cli(`predict ${file} points.csv`).stdout.trim().split('\n').slice(1);
+  expectSame(
+    rows.map((row) => Number(row.split(',')[1])),
+    kept.predicted.flat(),
+    1e-6,
+  );
+  const { optimizer, found } = run(`${file} --steps ${kept.resumed.steps}`);
+  expectSame([found.k], [kept.resumed.found.k], toleranceOf(optimizer));
 });
 
 test.each(JSON.parse(read('links.json')))('a link trains $results.0.optimizer alike', async ({ link, results }) => {

@@ -249,3 +249,8 @@ test("lessons checks each claim of a lecturer's file, and fails if one does not 
   expect(stdout).toMatch(/holds +2 of 2 +try.A.nrmse[^]*FAILS +0 of 2 +B.low[^]*1 of 2 claims hold/);
   expect(status).toBe(1);
 });
+
+test('a flag that other settings leave without effect gets a warning', () => {
+  const { stderr } = run(`poisson ${SMALL} --steps 1 --method pinn+data --label-points 0.5,0.5 --labels 50`);
+  expect(stderr).toContain('--labels has no effect with this problem, its data and the other settings');
+});

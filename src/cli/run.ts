@@ -9,7 +9,7 @@ import { spentShare } from '../train/stopping';
 import { openEngine } from './engines';
 import type { RunFlags } from './options';
 import { type OutputFile, runOutput } from './output';
-import { planRun } from './plan';
+import { requestedRun } from './request';
 import { openSaved } from './savedRun';
 import { summaryOf } from './summary';
 import { onSignal, print, progressBar, statusAfter, warn } from './terminal';
@@ -51,7 +51,7 @@ async function train(run: Run, out: OutputFile | null): Promise<NodeJS.Signals |
 }
 
 export async function runOne(name: string, flags: RunFlags): Promise<void> {
-  const { config, saved, source, changes, inputs, warnings } = planRun(name, flags);
+  const { config, saved, source, changes, inputs, warnings } = requestedRun(name, flags);
   const out = flags.out === undefined ? null : runOutput(flags.out, inputs, saved);
   const engine = await openEngine(flags.engine ?? saved?.engine ?? 'cpu', flags.threads);
   try {

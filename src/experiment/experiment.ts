@@ -7,7 +7,7 @@ import { METHOD_NAMES } from '../train/methods';
 import { checkConfig } from '../train/refusals';
 import { SETTING_NAMES, type SettingName, type Settings } from '../train/settings';
 import { stagesOf } from '../train/stages';
-import type { OwnSamples, RunConfig, SampleRole } from '../train/state';
+import type { RunConfig, SampleRole } from '../train/state';
 import { defaultPreset, openingRuns, type Preset, PRESETS, presetSettings } from './presets';
 import { sameValue } from './validate';
 
@@ -81,14 +81,6 @@ export const withSettings = (
 ): Experiment => ({
   ...experiment,
   configs: experiment.configs.map((config, run) => ({ ...config, settings: settingsOf(config.settings, run) })),
-});
-
-export const withSupplied = (experiment: Experiment, wanted: MissingFile, samples: OwnSamples): Experiment => ({
-  ...experiment,
-  configs: experiment.configs.map((config, run) =>
-    wanted.runs.includes(run) ? { ...config, [wanted.role]: samples } : config,
-  ),
-  missing: experiment.missing?.filter((other) => other !== wanted),
 });
 
 /** Throws an InputError if any run would be refused. */

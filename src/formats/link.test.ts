@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { BUILTIN_PROBLEMS } from '../problem/builtin';
 import { InputError } from '../problem/problem';
 import { SETTING_NAMES, SETTINGS } from '../train/settings';
-import { openingExperiment, withSettings, withSupplied, checkExperiment } from '../experiment/experiment';
+import { openingExperiment, withSettings, checkExperiment } from '../experiment/experiment';
+import { checksumOfSamples } from './checksum';
 import { readLink, writeLink } from './link';
 import { presetSettings, withOptimizer } from '../experiment/presets';
 
@@ -91,9 +92,7 @@ test('for many samples a link asks for their file by name, and nothing runs unti
   expect(link.length).toBeLessThan(600);
   expect(() => checkExperiment(received)).toThrow('needs logger 3.csv as its labelled samples');
   expect(writeLink(received)).toBe(link);
-  const whole = withSupplied(received, received.missing[0], data);
-  checkExperiment(whole);
-  expect(whole.configs).toEqual(sent.configs);
+  expect(received.missing).toEqual([{ role: 'data', file: data.file, checksum: checksumOfSamples(data), runs: [1] }]);
 });
 
 test('a link of version 1 means the same in every release', () => {

@@ -7,7 +7,7 @@ import { faultOf } from './checks/exact';
 import { bindingsAt } from './points';
 import { constant, found, type Points, type Problem, type Term, unknown } from './problem';
 import { coleHopf } from './solvers/coleHopf';
-import { type Evolution, evolutionOf, type Flow, type Plan, type Solver } from './solvers/evolution';
+import { type Evolution, evolutionOf, type Flow, type Recognised, type Solver } from './solvers/evolution';
 import { splitStep } from './solvers/splitStep';
 
 /** A column for each unknown. */
@@ -39,9 +39,9 @@ function trueTerms(problem: Problem): Term[] {
 /** An entry holds its initial state, because the ids in its key last only as long as those graphs do. */
 const flows = new QuickLRU<string, { flow: Flow | null; initial: Expr[] }>({ maxSize: KEPT_FLOWS });
 
-function flowOf(solver: Solver, plan: Plan, { initial, ...box }: Evolution): Flow | null {
-  const key = JSON.stringify([solver.name, plan.parameters, box, initial.map(({ id }) => id)]);
-  const entry = flows.get(key) ?? { flow: plan.solve(), initial };
+function flowOf(solver: Solver, recognised: Recognised, { initial, ...box }: Evolution): Flow | null {
+  const key = JSON.stringify([solver.name, recognised.parameters, box, initial.map(({ id }) => id)]);
+  const entry = flows.get(key) ?? { flow: recognised.solve(), initial };
   flows.set(key, entry);
   return entry.flow;
 }
@@ -49,10 +49,10 @@ function flowOf(solver: Solver, plan: Plan, { initial, ...box }: Evolution): Flo
 function solved(problem: Problem, solver: Solver): Reference {
   const terms = trueTerms(problem);
   const evolution = evolutionOf(problem, terms);
-  const plan = evolution && solver.plan(terms[0].residuals, evolution);
-  if (!plan)
+  const recognised = evolution && solver.recognise(terms[0].residuals, evolution);
+  if (!recognised)
     return none(`The ${solver.name} reference solves ${solver.scope}. This problem is not known to be of that kind`);
-  const flow = flowOf(solver, plan, evolution);
+  const flow = flowOf(solver, recognised, evolution);
   if (!flow) return none(`The ${solver.name} reference is not accurate for these constants and this initial state`);
   const { t, x, time, space } = evolution;
   return {

@@ -1,12 +1,11 @@
 import '../ui/ui.css';
 import './shell.css';
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Sidebar } from '../settings/Sidebar';
 import { useStore } from '../state/store';
 import { Hint } from '../ui/Hint';
 import { Notice } from '../ui/Notice';
 import { Boundary } from './Boundary';
-import { acceptDrops } from './drop';
 import { Header } from './Header';
 import { Part } from './Part';
 import { Playground } from './Playground';
@@ -30,7 +29,6 @@ export function App(): ReactNode {
   const dialog = useStore((state) => state.dialog);
   const enlarged = useStore((state) => state.enlarged);
   const refusal = useStore((state) => (state.place === 'playground' ? state.refusal : null));
-  useEffect(acceptDrops, []);
   const Page = PAGES[place];
   const reading = refusal !== null || (place !== 'playground' && !guided);
   return (

@@ -17,9 +17,7 @@ async function open(files: File[]): Promise<unknown> {
   return (await (await import('../storage/files')).importRuns(files)) && goTo('playground');
 }
 
-/** Returns the function that stops it. */
-export function acceptDrops(): () => void {
-  const listening = new AbortController();
+export function acceptDrops(): void {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -27,7 +25,5 @@ export function acceptDrops(): () => void {
     const files = [...event.dataTransfer.files];
     if (event.type === 'drop' && files.length > 0) attempt(() => open(files));
   };
-  for (const type of ['dragover', 'drop'] as const)
-    addEventListener(type, onDrag, { signal: listening.signal, capture: true });
-  return () => listening.abort();
+  for (const type of ['dragover', 'drop'] as const) addEventListener(type, onDrag, { capture: true });
 }

@@ -106,12 +106,15 @@ async function replaceRuns(
   experiment: Experiment,
   { play, saved, saveId, notice, undoable }: LoadOptions,
 ): Promise<void> {
+  const outdated = getState().notice;
   const outgoing = await copyNow();
   const look = lookFor(experiment);
   const frame = await session.load(saved ?? experiment.configs, experiment.engine, look.view);
   const before = getState();
   const undo = undoable && outgoing ? () => resume(outgoing.runs, outgoing.experiment, outgoing.saveId) : undefined;
   const text = [engineNotice(before, experiment, frame), notice].filter(Boolean).join(' ');
+  // What the user did wrong during the load must still be read.
+  const meanwhile = before.notice !== outdated && before.notice?.error ? before.notice : null;
   const trained = before.frame?.runs.some(({ iteration }) => iteration > 0);
   const curves = trained && before.frame ? before.frame.runs.map((run) => run.curves) : before.previousCurves;
   const isRestart = experiment.configs[0].problem === before.experiment.configs[0].problem && !saved;
@@ -125,7 +128,7 @@ async function replaceRuns(
       saveId,
       copy: null,
       previousCurves: isRestart ? curves : [],
-      notice: text ? { text, error: false, undo } : null,
+      notice: meanwhile ?? (text ? { text, error: false, undo } : null),
     },
   );
   await Promise.all([copyNow(), play && session.play()]);

@@ -1,7 +1,7 @@
 /** Exporting and importing runs as files. */
 import { MAX_RUNS, nearestPreset } from '../../experiment/experiment';
 import { readRunFile, writeRunFile } from '../../formats/runFile';
-import { InputError } from '../../problem/problem';
+import { InputError, named } from '../../problem/problem';
 import type { SavedRun } from '../../train/run';
 import { resume } from '../state/load';
 import { sendChanges, session } from '../state/session';
@@ -45,5 +45,7 @@ export async function importRuns(files: File[]): Promise<boolean> {
       `${files[0].name} and ${files[stranger].name} solve different problems, so they cannot be compared.`,
     );
   const { engine } = getState().experiment;
-  return resume(saved, { engine, preset: nearestPreset(configs[0]) });
+  return (async () => resume(saved, { engine, preset: nearestPreset(configs[0]) }))().catch((error: unknown) => {
+    throw named(files.map(({ name }) => name).join(', '), error);
+  });
 }

@@ -12,7 +12,7 @@ import { writeFiles } from '../output';
 import { onSignal, print, progressBar, statusAfter, warn } from '../terminal';
 import { cachedCheckpoints } from './cache';
 import { Journal } from './journal';
-import { planSweep } from './plan';
+import { requestedSweep } from './request';
 import { lineOf, tableOf } from './table';
 
 /** Resolves to the signal that ended the sweep early, if one did. */
@@ -45,7 +45,7 @@ async function drive(
 }
 
 export async function sweep(sources: string[], flags: SweepFlags): Promise<void> {
-  const { sweep, finished, inputs, warnings } = planSweep(sources, flags);
+  const { sweep, finished, inputs, warnings } = requestedSweep(sources, flags);
   const { out, csv, shard, engine = 'cpu' } = flags;
   if (
     csv !== undefined &&

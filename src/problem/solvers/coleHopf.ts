@@ -109,7 +109,7 @@ function solve(c: number, nu: number, evolution: Evolution): Flow | null {
 export const coleHopf: Solver = {
   name: 'Cole–Hopf',
   scope: 'u_t + c*u*u_x = nu*u_xx with nu above 0, an initial state, and ends that are periodic or held at 0',
-  plan(equations, evolution) {
+  recognise(equations, evolution) {
     const { t, x, initial } = evolution;
     const u = (...axes: number[]): Expr => unknown(0, axes);
     const [, c, diffusion] = coefficients(equations[0], [[u(t)], [u(), u(x)], [u(x, x)]]) ?? [];

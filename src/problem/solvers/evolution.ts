@@ -20,8 +20,8 @@ export interface Evolution {
 /** Each unknown at given times since the start and distances from the lower end. */
 export type Flow = (elapsed: Float64Array, offsets: Float64Array) => Float64Array[];
 
-/** How a solver would solve a problem. Equal plans give equal flows. */
-export interface Plan {
+/** A problem of the form that a solver knows. Equal parameters give equal flows. */
+export interface Recognised {
   parameters: number[];
   /** Null if the result would not be accurate. */
   solve(): Flow | null;
@@ -31,7 +31,7 @@ export interface Solver {
   name: string;
   /** What it solves, for a notice. */
   scope: string;
-  plan(equations: Expr[], evolution: Evolution): Plan | null;
+  recognise(equations: Expr[], evolution: Evolution): Recognised | null;
 }
 
 /** The initial state at `count` points, spaced `step` apart from the lower end. */

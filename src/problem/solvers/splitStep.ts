@@ -155,7 +155,7 @@ function solve(a: number, b: number, evolution: Evolution): Flow | null {
 export const splitStep: Solver = {
   name: 'split-step',
   scope: 'i*h_t + a*h_xx + b*|h|^2*h = 0 as two equations for h = u + i*v, with an initial state and periodic ends',
-  plan(equations, evolution) {
+  recognise(equations, evolution) {
     const { t, x, initial, ends } = evolution;
     if (equations.length !== 2 || initial.length !== 2 || ends !== 'periodic') return null;
     /** The coefficients in: p_t + a·q_xx + b·q³ + b·q·p². */

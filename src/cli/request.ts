@@ -6,18 +6,27 @@ import { parseProblem } from '../problem/parse';
 import { InputError, type Problem } from '../problem/problem';
 import { checksumOfSamples } from '../formats/checksum';
 import { readSamples } from '../formats/csv';
+import { hasEffect } from '../experiment/effect';
 import { defaultPreset, type Preset, presetSettings, withGiven } from '../experiment/presets';
 import { readRunFile } from '../formats/runFile';
 import { checkConfig } from '../train/refusals';
 import { type RunSource, type SavedRun, withReference } from '../train/run';
 import { sameValue, settingToText } from '../experiment/validate';
-import { appliesTo, MAX_STEPS, SETTING_NAMES, SETTINGS, type Settings, usesLabels } from '../train/settings';
+import {
+  appliesTo,
+  MAX_STEPS,
+  SETTING_NAMES,
+  type SettingName,
+  SETTINGS,
+  type Settings,
+  usesLabels,
+} from '../train/settings';
 import { type RunConfig, SAMPLE_ROLES, settingsAt } from '../train/state';
 import { readCsv } from './csv';
 import { readFile } from './files';
 import { flagOf, givenSettings, type RunFlags } from './options';
 
-export interface Plan {
+export interface RunRequest {
   config: RunConfig;
   /** The saved run, as it was read. */
   saved?: SavedRun;
@@ -85,13 +94,20 @@ export function load<Saved>(
 }
 
 /** A warning for each flag that has no effect on any of these. */
-export function idleFlags(all: Settings[], flags: RunFlags): string[] {
-  const idle = SETTING_NAMES.filter(
-    (name) => flags[name] !== undefined && !all.some((settings) => appliesTo(name, settings)),
-  ).map(flagOf);
-  if (flags.data !== undefined && !all.some(usesLabels)) idle.push('--data');
-  const [{ method, optimizer }] = all;
-  return idle.map((flag) => `${flag} has no effect with the method ${method} and the optimiser ${optimizer}.`);
+export function idleFlags(all: RunConfig[], flags: RunFlags): string[] {
+  const given = SETTING_NAMES.filter((name) => flags[name] !== undefined);
+  const idle = given.filter((name) => !all.some((config) => hasEffect(name, config)));
+  const [{ method, optimizer }] = all.map(({ settings }) => settings);
+  const withMethod = `with the method ${method} and the optimiser ${optimizer}`;
+  const causeOf = (name: SettingName): string =>
+    all.some(({ settings }) => appliesTo(name, settings))
+      ? 'with this problem, its data and the other settings'
+      : withMethod;
+  const isDataIdle = flags.data !== undefined && !all.some(({ settings }) => usesLabels(settings));
+  return [
+    ...idle.map((name) => `${flagOf(name)} has no effect ${causeOf(name)}.`),
+    ...(isDataIdle ? [`--data has no effect ${withMethod}.`] : []),
+  ];
 }
 
 /** The files of `--data` and `--reference`, whose paths join `inputs`. */
@@ -114,7 +130,7 @@ function readCheckedRun(text: string): SavedRun {
   return saved;
 }
 
-export function planRun(source: string, flags: RunFlags): Plan {
+export function requestedRun(source: string, flags: RunFlags): RunRequest {
   const { origin, inputs } = load(source, readCheckedRun);
   const saved = typeof origin === 'string' ? undefined : origin;
   const start = typeof origin === 'string' ? freshConfig(origin, flags) : origin.config;
@@ -122,5 +138,12 @@ export function planRun(source: string, flags: RunFlags): Plan {
   const config = { ...start, ...ownSamples(parseProblem(start.problem, start.settings.constants), flags, inputs) };
   const [was, is] = [start, config].map(({ reference }) => reference && checksumOfSamples(reference));
   const resumed = saved && (was === is ? saved : withReference(saved, config.reference));
-  return { config, saved, source: resumed ?? config, changes, inputs, warnings: idleFlags([config.settings], flags) };
+  return {
+    config,
+    saved,
+    source: resumed ?? config,
+    changes,
+    inputs,
+    warnings: idleFlags([{ ...config, settings: { ...config.settings, ...changes } }], flags),
+  };
 }

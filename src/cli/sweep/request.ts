@@ -16,9 +16,9 @@ import { mergeSweeps, readSweepFile } from '../../sweep/sweepFile';
 import { warningsOf } from '../../train/checks';
 import { SETTING_NAMES } from '../../train/settings';
 import { flagOf, type SweepFlags } from '../options';
-import { idleFlags, load, ownSamples, startOf } from '../plan';
+import { idleFlags, load, ownSamples, startOf } from '../request';
 
-export interface SweepPlan {
+export interface SweepRequest {
   sweep: Sweep;
   finished: Finished[];
   /** The files that were read, but for saved sweeps, which may be replaced by their continuation. */
@@ -26,7 +26,7 @@ export interface SweepPlan {
   warnings: string[];
 }
 
-function freshSweep(problem: string, inputs: string[], flags: SweepFlags): SweepPlan {
+function freshSweep(problem: string, inputs: string[], flags: SweepFlags): SweepRequest {
   const start = startOf(problem, flags);
   const parsed = parseProblem(problem, start.given.constants);
   const axes = (flags.vary ?? []).map((text) => readAxis(text, parsed));
@@ -48,7 +48,7 @@ function freshSweep(problem: string, inputs: string[], flags: SweepFlags): Sweep
   const isReplaced = !isChosen && cells[0].settings.optimizer !== start.base.optimizer;
   const warnings = [
     ...idleFlags(
-      cells.map(({ settings }) => settings),
+      cells.map((cell) => configOf(sweep, cell, 0)),
       flags,
     ),
     ...(isReplaced ? ['Gauss–Newton cannot run every one of these methods, so all of them use SOAP.'] : []),
@@ -58,7 +58,7 @@ function freshSweep(problem: string, inputs: string[], flags: SweepFlags): Sweep
   return { sweep, finished: [], inputs, warnings };
 }
 
-function savedSweeps(files: Parameters<typeof mergeSweeps>[0], flags: SweepFlags): SweepPlan {
+function savedSweeps(files: Parameters<typeof mergeSweeps>[0], flags: SweepFlags): SweepRequest {
   const fixed = (
     [...SETTING_NAMES, 'preset', 'vary', 'against', 'data', 'reference', 'dataColumns', 'referenceColumns'] as const
   ).find((name) => flags[name] !== undefined);
@@ -69,7 +69,7 @@ function savedSweeps(files: Parameters<typeof mergeSweeps>[0], flags: SweepFlags
   return { sweep: wanted, finished, inputs: [], warnings: [] };
 }
 
-export function planSweep(sources: string[], flags: SweepFlags): SweepPlan {
+export function requestedSweep(sources: string[], flags: SweepFlags): SweepRequest {
   const loaded = sources.map((name) => ({ name, ...load(name, readSweepFile) }));
   const files = loaded.flatMap(({ name, origin }) => (typeof origin === 'string' ? [] : [{ name, saved: origin }]));
   const [{ origin, inputs }] = loaded;
