@@ -1,13 +1,13 @@
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import { Panel } from '../plot/Panel';
 import { type Area, Plot, pointerShares } from '../plot/Plot';
-import { clamp, roundUp, valueAt } from '../plot/ranges';
+import { clamp, type Interval, roundUp, valueAt } from '../plot/ranges';
 import { useDrag } from '../ui/useDrag';
 import { withTerm } from '../settings/terms';
 import { edit } from '../state/edit';
 import { getState, useStore } from '../state/store';
 import { short } from '../ui/format';
-import { binCounts, BINS, DECADES } from './bins';
+import { binCounts, BINS, decadesOf } from './bins';
 import { useLevel } from './level';
 import { countsText, splitAt } from './update';
 
@@ -22,18 +22,20 @@ const KEYS: Record<string, number> = {
 
 /** A term's squared residuals, parted into EL and HL by the line at e. The whole plot is a slider for e. */
 export function Histogram({ run, term, movable }: { run: number; term: number; movable: boolean }): ReactNode {
-  const points = useStore((state) => state.frame?.runs[run]?.picture.terms[term]);
+  const shown = useStore((state) => state.frame?.runs[run]);
+  const points = shown?.picture.terms[term];
+  const decades: Interval = points ? decadesOf(shown, term) : [0, 1];
   const present = useStore((state) => state.view.iteration === null);
   const level = useLevel(run, term);
   const setExponent = (wanted: number): void => {
-    const value = Number((10 ** clamp(wanted, ...DECADES)).toPrecision(2));
+    const value = Number((10 ** clamp(wanted, ...decades)).toPrecision(2));
     edit(({ e }) => ({ e: withTerm(e, term, getState().problem.terms.length, value) }), run);
   };
-  const follow = (event: MouseEvent): void => setExponent(valueAt(pointerShares(event)[0], DECADES));
+  const follow = (event: MouseEvent): void => setExponent(valueAt(pointerShares(event)[0], decades));
   const drag = useDrag('x', follow);
   if (!points) return null;
-  const counts = binCounts(points.squaredResiduals);
-  const exponent = clamp(Math.log10(level), ...DECADES);
+  const counts = binCounts(points.squaredResiduals, decades);
+  const exponent = clamp(Math.log10(level), ...decades);
   const nudge = (event: KeyboardEvent): void => {
     if (!(event.key in KEYS)) return;
     event.preventDefault();
@@ -42,8 +44,8 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
   const slider = {
     role: 'slider',
     tabIndex: 0,
-    'aria-valuemin': DECADES[0],
-    'aria-valuemax': DECADES[1],
+    'aria-valuemin': decades[0],
+    'aria-valuemax': decades[1],
     'aria-valuenow': exponent,
     'aria-valuetext': short(level),
     ...drag,
@@ -81,7 +83,7 @@ export function Histogram({ run, term, movable }: { run: number; term: number; m
     >
       <Plot
         label="Level e on the histogram of squared residuals"
-        x={{ name: 's', range: DECADES, decades: true }}
+        x={{ name: 's', range: decades, decades: true }}
         y={{ name: '', range: [0, roundUp(1.25 * Math.max(...counts, 1))] }}
         {...(movable && present && slider)}
       >

@@ -7,7 +7,7 @@ import { axisStyle, type Figure, plain, runTitle, type FigureState } from '../pl
 import { centres } from '../plot/ranges';
 import { token } from '../state/theme';
 import { count } from '../ui/format';
-import { binCounts, BINS, DECADES } from './bins';
+import { binCounts, BINS, decadesOf } from './bins';
 import { levelOf } from './level';
 import { unroll } from './unroll';
 
@@ -74,10 +74,11 @@ export function histogramFigure(state: FigureState, run: number, term: number): 
   const { frame, problem, theme } = state;
   const { terms, iteration } = frame.runs[run].picture;
   const { squaredResiduals, count: total } = terms[term];
-  const counts = binCounts(squaredResiduals);
+  const decades = decadesOf(frame.runs[run], term);
+  const counts = binCounts(squaredResiduals, decades);
   const subset =
     squaredResiduals.length < total ? ` (${count(squaredResiduals.length)} of ${count(total)} points)` : '';
-  const squares = centres(BINS, DECADES).map((exponent) => 10 ** exponent);
+  const squares = centres(BINS, decades).map((exponent) => 10 ** exponent);
   const level = levelOf(state, run, term);
   const { name } = problem.terms[term];
   return {

@@ -41,6 +41,6 @@ test('a point exactly at the level is easy', () => {
 });
 
 test('the histogram counts every residual, also zero and the huge', () => {
-  const counts = binCounts(Float32Array.of(0, 1e-30, 2e-6, 1e9, Infinity));
+  const counts = binCounts(Float32Array.of(0, 1e-30, 2e-6, 1e9, Infinity), [-14, 2]);
   expect([counts[0], counts[33], counts[BINS - 1]]).toEqual([2, 1, 2]);
 });
