@@ -182,13 +182,15 @@ export function curvesFigure(state: FigureState, width: number): Figure {
 
 /** Ticks at whole decades, or at 1, 2 and 5 where the curves span few: Plotly's own run into each other. */
 function logTicks(traces: Partial<PlotData>[]): Partial<LayoutAxis> {
-  const [lower, upper] = extent(traces.map(({ y }) => (y as Float64Array).map(Math.log10)));
+  const [least, most] = extent(traces.map(({ y }) => (y as Float64Array).map(Math.log10)));
+  // Plotly gives a lone value a decade on each side.
+  const [lower, upper] = least === most ? [least - 1, most + 1] : [least, most];
   const span = upper - lower;
   if (span < 0.7) return { nticks: 5 };
   const stride = Math.ceil(span / 6);
   const first = Math.floor(lower / stride) * stride;
   const tickvals = Array.from({ length: 9 }, (_, tick) => first + tick * stride).flatMap((exponent) =>
-    (span > 2 ? [1] : [1, 2, 5]).map((mantissa) => Number(`${mantissa}e${exponent}`)),
+    (span > 2 || least === most ? [1] : [1, 2, 5]).map((mantissa) => Number(`${mantissa}e${exponent}`)),
   );
   return { tickvals, ticktext: tickvals.map((value) => short(value)) };
 }
