@@ -10,8 +10,11 @@ const isAskedFor = async (): Promise<boolean> =>
 async function open(files: File[]): Promise<unknown> {
   const [first] = files;
   if (/\.ya?ml$/i.test(first.name)) return (await import('../lessons/actions')).importLesson(first);
-  if (!/\.json$/i.test(first.name))
-    return setState({ dropped: files, ...(!(await isAskedFor()) && { dialog: 'editor' }) });
+  if (!/\.json$/i.test(first.name)) {
+    const dialog = (await isAskedFor()) ? getState().dialog : 'editor';
+    // Those of an earlier drop are still waiting if the editor has yet to load.
+    return setState(({ dropped }) => ({ dropped: [...dropped, ...files], dialog }));
+  }
   const { isSweepFile } = await import('../../sweep/sweepFile');
   if (isSweepFile(await readFile(first, String))) return (await import('../sweep/open')).importSweeps(files);
   return (await (await import('../storage/files')).importRuns(files)) && goTo('playground');
