@@ -83,7 +83,15 @@ export function readAddress(): Address {
 
 export function addressOf(
   link: string,
-  { place = 'playground', lesson, measure, embed, hidden, theme }: Partial<PageOptions> = {},
+  {
+    place = 'playground',
+    lesson,
+    measure,
+    embed,
+    hidden,
+    theme,
+    paused,
+  }: Partial<PageOptions & Pick<Address, 'paused'>> = {},
 ): string {
   const query = [
     lesson
@@ -92,6 +100,7 @@ export function addressOf(
     lesson?.tried && 'tried',
     place === 'sweeps' && measure && `measure=${encodeURIComponent(measure)}`,
     embed && 'embed',
+    paused && 'paused',
     hidden?.length && `hide=${hidden.map(encodeURIComponent)}`,
     theme && `theme=${theme}`,
   ]

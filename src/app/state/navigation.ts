@@ -50,7 +50,9 @@ function writeAddress(isMove = false): void {
   // An embedded page shares its history with the slides around it.
   const isNew = isMove && entryGesture !== currentGesture() && !state.embed;
   if (isMove) entryGesture = currentGesture();
-  history[isNew ? 'pushState' : 'replaceState'](entry, '', addressOf(link, state));
+  // It has no save either, so only its address can keep a reload from training.
+  const paused = state.embed && opening.paused;
+  history[isNew ? 'pushState' : 'replaceState'](entry, '', addressOf(link, { ...state, paused }));
 }
 
 /** Resolves to false if the entry has no save, or no longer. */
