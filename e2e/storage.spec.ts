@@ -25,7 +25,8 @@ test('the embed mode hides the chosen parts', async ({ app, page }) => {
   await expect(app.field('Prediction')).toBeVisible();
   for (const hidden of [app.card('Curves'), app.box('Width'), app.button('Share')]) await expect(hidden).toHaveCount(0);
 
-  await app.open({ embed: 1, hide: 'seed,problem' });
+  await app.open({ embed: 1, paused: 1, hide: 'seed,problem' });
+  await expect(page).toHaveURL(/\?embed&paused&hide=seed,problem#/);
   await expect(app.box('Width')).toBeVisible();
   await expect(app.box('Seed')).toHaveCount(0);
 });
@@ -111,7 +112,11 @@ test('a damaged file or link names the cause and leaves the work alone', async (
   await expect(app.field('Prediction')).toBeVisible();
 });
 
-test('a link with huge settings opens paused', async ({ app, page }) => {
+test('a link with huge settings opens paused, or asks before it takes the memory', async ({ app, page }) => {
+  await page.goto('?depth=16&width=512&optimizer=soap&points=8');
+  await expect(app.alert).toContainText('GiB of memory');
+  await expect(app.button('Open them anyway')).toBeVisible();
+  await expect(page).toHaveURL(/width=512/);
   await page.goto(`?${tiny({ points: 200_000, depth: 4, width: 50, '2.method': undefined })}`);
   await expect(app.notice).toContainText('opens paused');
   await app.settled('paused');
@@ -129,9 +134,14 @@ const cooling = (rows: number) =>
 
 async function trainCoffee(app: Playground, text: string, rows: number) {
   await app.open({ paused: 1 });
+  // The second drop comes while the editor is still on its way.
+  let release = () => {};
+  const dropped = new Promise<void>((resolve) => (release = resolve));
+  await app.page.route('**/Editor-*.js', (route) => dropped.then(() => route.continue()));
   await app.drop('coffee.pde', text);
-  await expect(app.card('Preview')).toContainText('Coffee');
   await app.drop('cooling.csv', cooling(rows));
+  release();
+  await expect(app.card('Preview')).toContainText('Coffee');
   await expect(app.card('Your data')).toContainText('cooling.csv');
   await app.press('Train');
   await expect(app.card('Equation')).toContainText('Coffee');

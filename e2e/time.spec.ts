@@ -51,6 +51,21 @@ test('a live change leaves a mark; any other restarts, says so and leaves the pr
   await expect.poll(app.traceNames).toContain('before the restart: loss');
 });
 
+test('a run with stages shows the optimiser of the time, and keeps its stages through a restart', async ({
+  app,
+  page,
+}) => {
+  await app.open({ '2.method': undefined, steps: 30, '1.optimizer@10': 'soap', '1.width@20': 12 });
+  await expect(app.runNames()).toHaveText(['PINN, then SOAP, then width 12']);
+  await app.slider('Timeline').press('Home');
+  await expect(app.status).toContainText('Adam');
+  await app.type('Seed', '3');
+  await expect(page).toHaveURL(/seed=3.*width=8.*optimizer=adam.*optimizer@10=soap&1.width@20=12/);
+  await app.finishedAt(30);
+  await app.type('Width', '8');
+  await expect(page).toHaveURL(/width=8.*optimizer@10=soap&runs/);
+});
+
 test('after a burst of changes, the runs are those of the last', async ({ app, page }) => {
   await app.open({ seed: 12, depth: 4 });
   const wanted = await app.readings();

@@ -1,21 +1,23 @@
 /** What the controls do to the experiment. Each of these shows its own failure and then leaves the runs alone. */
+import { sum } from 'd3-array';
 import {
   checkExperiment,
   type Experiment,
   MAX_RUNS,
   openingExperiment,
+  problemOf,
   varying,
-  withSettings,
 } from '../../experiment/experiment';
 import { type Preset, presetSettings, suitedTo } from '../../experiment/presets';
 import { sameValue } from '../../experiment/validate';
-import { isHeavy } from '../../train/cost';
+import { writeLink } from '../../formats/link';
+import { costOf, isHeavy } from '../../train/cost';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../../train/settings';
 import { stagesOf } from '../../train/stages';
 import type { RunConfig } from '../../train/state';
 import type { EngineChoice } from '../../worker/protocol';
-import { runLetter } from '../ui/format';
-import { load } from './load';
+import { runLetter, short } from '../ui/format';
+import { load, refuse } from './load';
 import { changeLive, experimentFromHere } from './session';
 import { attempt, getState, setState } from './store';
 
@@ -28,8 +30,19 @@ export function restart(experiment: Experiment, cause?: string, play = wantsToPl
   return load(experiment, { play, notice, undoable: true });
 }
 
+/** Runs take their memory as they are built, even paused. Beyond this many floats, 512 MiB, the user is asked first. */
+const LARGE = 2 ** 27;
+
 /** For an experiment that someone else wrote. */
-export function loadUnasked(experiment: Experiment, play: boolean): Promise<boolean> {
+export async function loadUnasked(experiment: Experiment, play: boolean): Promise<boolean> {
+  checkExperiment(experiment);
+  const problem = problemOf(experiment);
+  const floats = sum(experiment.configs, (config) => costOf(problem, config).floats);
+  if (floats > LARGE) {
+    const text = `These runs need at least ${short(floats / 2 ** 28, 2)} GiB of memory, so they have not been opened.`;
+    await refuse({ text, link: writeLink(experiment), isRead: true, isLarge: true }, experiment);
+    return false;
+  }
   const heavy = play && isHeavy(experiment.configs.flatMap(stagesOf));
   const notice = heavy ? 'This asks for heavy work, so it opens paused. Press play to start.' : undefined;
   return load(experiment, { play: play && !heavy, notice });
@@ -40,24 +53,36 @@ function wantsToPlay(): boolean {
   return place === 'playground' && (!frame || frame.playing || frame.runs.every(({ stop }) => stop));
 }
 
-/** Changes one run, or all: in mid-run if every changed setting is live, else by a restart. */
+/** What the controls show. In a later stage, that is not what the run starts with. */
+function settingsNow(): Settings[] {
+  const { requested, settings } = getState();
+  return requested?.configs.map((config) => config.settings) ?? settings;
+}
+
+/**
+ * Changes one run, or all: in mid-run if every changed setting is live, else by a restart, after which the changed
+ * settings hold in every stage.
+ */
 export const edit = (change: (settings: Settings) => Partial<Settings>, scope = getState().scope): void =>
   attempt(() => {
+    const changed = settingsNow().map((settings, run): Partial<Settings> => {
+      const next = (scope ?? run) === run ? { ...settings, ...change(settings) } : settings;
+      const names = SETTING_NAMES.filter((name) => !sameValue(next[name], settings[name]));
+      return Object.fromEntries(names.map((name) => [name, next[name]]));
+    });
+    const names = changed.flatMap((own) => SETTING_NAMES.filter((name) => name in own));
+    if (names.length === 0) return undefined;
     const before = experimentFromHere();
-    const after = withSettings(before, (settings, run) =>
-      (scope ?? run) === run ? { ...settings, ...change(settings) } : settings,
-    );
-    const changed = after.configs.map(({ settings }, run) =>
-      SETTING_NAMES.filter((name) => !sameValue(settings[name], before.configs[run].settings[name])),
-    );
-    if (changed.flat().length === 0) return undefined;
-    const fixed = changed.flat().find((name) => !SETTINGS[name].live);
+    const configs = before.configs.map((config, run) => ({
+      ...config,
+      settings: { ...config.settings, ...changed[run] },
+      changes: config.changes.filter(({ setting }) => !(setting in changed[run])),
+    }));
+    const after = { ...before, configs };
+    const fixed = names.find((name) => !SETTINGS[name].live);
     if (fixed || getState().requested) return restart(after, fixed && `A change of “${SETTINGS[fixed].label}”`);
     checkExperiment(after);
-    return changed.forEach((names, run) => {
-      const { settings } = after.configs[run];
-      if (names.length > 0) changeLive(run, Object.fromEntries(names.map((name) => [name, settings[name]])));
-    });
+    return changed.forEach((own, run) => Object.keys(own).length > 0 && changeLive(run, own));
   });
 
 export const chooseProblem = (text: string): void =>
@@ -105,7 +130,7 @@ export const compare = (variants: readonly Partial<Settings>[]): void =>
     setState({ scope: null });
     return withRuns(([first]) => {
       const shared = suitedTo(
-        first.settings,
+        settingsNow()[0],
         variants.map(({ method }) => method),
       );
       return variants.map((variant) => ({ ...first, changes: [], settings: { ...shared, ...variant } }));

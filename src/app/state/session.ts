@@ -1,14 +1,15 @@
 /** The page's end of the worker: takes in frames, and passes on live changes. */
 import type { Experiment } from '../../experiment/experiment';
-import { runLabels } from '../../experiment/runLabels';
 import { sameValue } from '../../experiment/validate';
 import { writeLink } from '../../formats/link';
 import type { SettingName, Settings } from '../../train/settings';
+import { stageStart } from '../../train/stages';
 import { type Change, type RunConfig, settingsAt } from '../../train/state';
 import { startSession } from '../../worker/client';
 import { Aborted } from '../../worker/pauseController';
 import type { Frame, SessionListener } from '../../worker/protocol';
 import { withFrameCost } from './frameCost';
+import { labelsOf } from './labels';
 import { attempt, complain, getState, setState, type State } from './store';
 
 /** For each run, the live changes that the worker has not been sent, and those that no frame has shown yet. */
@@ -70,7 +71,7 @@ function show(frame: Frame | null, others: Partial<State> = {}): void {
   });
   if (!others.experiment && JSON.stringify(settings) === JSON.stringify(state.settings))
     return setState({ ...others, frame });
-  setState({ ...others, frame, settings, labels: runLabels(state.experiment.configs[0].problem, settings) });
+  setState({ ...others, frame, settings, labels: labelsOf(state.experiment, settings) });
 }
 
 /** The experiment that reproduces the runs as they have gone so far. */
@@ -91,14 +92,21 @@ export function experimentSoFar(): Experiment {
 export const linkSoFar = (): string =>
   writeLink({ ...experimentSoFar(), engine: getState().frame?.engine.name ?? getState().experiment.engine });
 
-/** The experiment that starts afresh from what the controls show. */
+/** The experiment that starts afresh from what the controls show. A run that has stages goes through them again. */
 export function experimentFromHere(): Experiment {
   const state = getState();
   if (state.requested) return state.requested;
-  const configs = state.settings.map((settings, run) => {
+  const configs = state.settings.map((now, run) => {
     const config = configAt(state, run);
     const done = state.frame?.runs[run].iteration ?? 0;
-    return { ...config, settings, changes: config.changes.filter(({ iteration }) => iteration > done) };
+    const staged = config.changes
+      .filter(({ iteration }) => iteration > 0 && stageStart(config, iteration) === iteration)
+      .map(({ setting }) => setting);
+    return {
+      ...config,
+      settings: { ...now, ...Object.fromEntries(staged.map((name) => [name, config.settings[name]])) },
+      changes: config.changes.filter(({ iteration, setting }) => iteration > done || staged.includes(setting)),
+    };
   });
   return { ...state.experiment, configs };
 }

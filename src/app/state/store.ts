@@ -8,8 +8,8 @@ import type { SavedRun } from '../../train/run';
 import type { Frame, View } from '../../worker/protocol';
 import { isAborted } from '../../worker/pauseController';
 import { type PageOptions, readAddress } from './address';
-import { runLabels } from '../../experiment/runLabels';
 import { type Experiment, problemOf } from '../../experiment/experiment';
+import { labelsOf } from './labels';
 import { openingView } from './slice';
 
 export type Layer = (typeof LAYERS)[number];
@@ -47,7 +47,7 @@ export interface State extends PageOptions {
   /** What it has been asked to run instead, until it answers. */
   requested: Experiment | null;
   /** Why nothing is running, if a link could not be followed. `experiment` is the link's if it could be read. */
-  refusal: { text: string; link: string; isRead: boolean } | null;
+  refusal: { text: string; link: string; isRead: boolean; isLarge?: boolean } | null;
   /** What the runs are stored under. Null in a lesson, whose many small experiments are not stored. */
   saveId: string | null;
   copy: Copy | null;
@@ -87,6 +87,7 @@ export function layersFor({ configs }: Experiment): Layer[] {
 
 export const opening = readAddress();
 const problem = problemOf(opening.experiment);
+const settings = opening.experiment.configs.map((config) => config.settings);
 
 export const useStore = create<State>(() => ({
   ...opening.options,
@@ -96,11 +97,8 @@ export const useStore = create<State>(() => ({
   saveId: null,
   copy: null,
   problem,
-  settings: opening.experiment.configs.map((config) => config.settings),
-  labels: runLabels(
-    opening.experiment.configs[0].problem,
-    opening.experiment.configs.map(({ settings }) => settings),
-  ),
+  settings,
+  labels: labelsOf(opening.experiment, settings),
   frame: null,
   previousCurves: [],
   view: openingView(problem),

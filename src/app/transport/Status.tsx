@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { OPTIMIZERS } from '../../train/optimizers/table';
+import { settingsShown } from '../compare/shown';
 import { type State, useStore } from '../state/store';
 import { count, ENGINE_NAMES, short } from '../ui/format';
 
@@ -14,8 +15,8 @@ function activity({ frame, requested, slow }: State): string {
 
 /** Which optimiser is running, on which engine, and how fast. */
 export function Status(): ReactNode {
-  const optimizers = useStore(({ settings }) =>
-    [...new Set(settings.map((run) => OPTIMIZERS[run.optimizer].label))].join(', '),
+  const optimizers = useStore((state) =>
+    [...new Set(state.settings.map((_, run) => OPTIMIZERS[settingsShown(state, run).optimizer].label))].join(', '),
   );
   const engine = useStore((state) => state.frame?.engine.name);
   const playing = useStore((state) => state.frame?.playing);
